@@ -1,0 +1,7 @@
+//! Filling the input vector.
+
+mod bars;
+mod patch;
+
+pub use bars::Bars;
+pub use patch::Film;

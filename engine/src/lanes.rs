@@ -1,0 +1,122 @@
+//! Vectors and matrices held four values to a 128-bit lane group, padded with zeros.
+
+use wide::f32x4;
+
+#[derive(Debug, Clone)]
+pub struct Vector {
+    pub lanes: Vec<f32x4>,
+    len: usize,
+}
+
+impl Vector {
+    pub fn zeros(len: usize) -> Vector {
+        Vector { lanes: vec![f32x4::ZERO; len.div_ceil(4)], len }
+    }
+
+    pub fn from_fn(len: usize, value: impl Fn(usize) -> f32) -> Vector {
+        let mut vector = Vector::zeros(len);
+        vector.values_mut().iter_mut().enumerate().for_each(|(i, v)| *v = value(i));
+        vector
+    }
+
+    pub fn values(&self) -> &[f32] {
+        &bytemuck::cast_slice(&self.lanes)[..self.len]
+    }
+
+    pub fn values_mut(&mut self) -> &mut [f32] {
+        &mut bytemuck::cast_slice_mut(&mut self.lanes)[..self.len]
+    }
+}
+
+/// Row-major. Both the rows and their count are padded to a multiple of four.
+#[derive(Debug, Clone)]
+pub struct Matrix {
+    pub lanes: Vec<f32x4>,
+    /// Lane groups in a row.
+    pub stride: usize,
+    height: usize,
+    width: usize,
+}
+
+impl Matrix {
+    pub fn zeros(height: usize, width: usize) -> Matrix {
+        let stride = width.div_ceil(4);
+        Matrix { lanes: vec![f32x4::ZERO; height.next_multiple_of(4) * stride], stride, height, width }
+    }
+
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn row(&self, i: usize) -> &[f32] {
+        &bytemuck::cast_slice(self.row_lanes(i))[..self.width]
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[f32]> {
+        (0..self.height).map(|i| self.row(i))
+    }
+
+    /// Row after row, without the padding.
+    pub fn to_vec(&self) -> Vec<f32> {
+        self.rows().collect::<Vec<_>>().concat()
+    }
+
+    pub fn row_mut(&mut self, i: usize) -> &mut [f32] {
+        let width = self.width;
+        &mut bytemuck::cast_slice_mut(self.row_lanes_mut(i))[..width]
+    }
+
+    pub fn row_lanes(&self, i: usize) -> &[f32x4] {
+        &self.lanes[i * self.stride..][..self.stride]
+    }
+
+    pub fn row_lanes_mut(&mut self, i: usize) -> &mut [f32x4] {
+        &mut self.lanes[i * self.stride..][..self.stride]
+    }
+}
+
+/// The one order in which four lanes are ever added.
+#[inline(always)]
+pub fn total(lanes: f32x4) -> f32 {
+    let [a, b, c, d] = lanes.to_array();
+    (a + b) + (c + d)
+}
+
+#[inline(always)]
+pub fn dot(a: &[f32x4], b: &[f32x4]) -> f32 {
+    total(a.iter().zip(b).fold(f32x4::ZERO, |sum, (&a, &b)| sum + a * b))
+}
+
+/// max(v, 0), passing NaN through so that it can be noticed.
+#[inline(always)]
+pub fn rectified(v: f32x4) -> f32x4 {
+    v & !v.simd_lt(f32x4::ZERO)
+}
+
+/// Notices non-finite values without branching: v − v is zero for all others.
+#[derive(Clone, Copy, Default)]
+pub struct Watch(f32x4);
+
+impl Watch {
+    #[inline(always)]
+    #[expect(clippy::eq_op, reason = "the difference is NaN for NaN and ±∞")]
+    pub fn see(&mut self, v: f32x4) {
+        self.0 |= v - v;
+    }
+
+    #[inline(always)]
+    pub fn all_finite(self) -> bool {
+        self.0.simd_eq(f32x4::ZERO).all()
+    }
+}
+
+#[inline(always)]
+pub fn all_finite(lanes: &[f32x4]) -> bool {
+    let mut watch = Watch::default();
+    lanes.iter().for_each(|&v| watch.see(v));
+    watch.all_finite()
+}

@@ -1,0 +1,13 @@
+//! All that runs once a step: drawing an input, and the network's pass round its loop.
+//!
+//! It is a crate of its own so that the wasm build can compile it for speed and the rest for size.
+//! Its interface is private to `hebblab` and may change in any release.
+//!
+//! For the same bits on every platform, only `+ − × ÷ √`, `libm` and lane-wise SIMD are used, and
+//! every sum has a fixed order. `clippy.toml` keeps the rest out.
+
+pub mod inputs;
+pub mod lanes;
+pub mod network;
+mod power;
+pub mod random;

@@ -1,0 +1,112 @@
+//! The vector loops behind a step. Block sizes affect speed only: each sum keeps its order.
+
+use super::state::Firing;
+use super::{Activity, Rule};
+use crate::lanes::{Matrix, Vector, Watch};
+use crate::random::Random;
+use std::array;
+use wide::f32x4;
+
+/// a = W x. Several rows at a time share each load of x and keep the adders busy.
+#[inline(always)]
+pub fn multiply(w: &Matrix, x: &Vector, a: &mut Vector) {
+    let (eights, rest) = a.lanes.as_chunks_mut();
+    for (n, a) in eights.iter_mut().enumerate() {
+        let [s0, s1, s2, s3, s4, s5, s6, s7] = row_sums(&w.lanes[8 * n * w.stride..], &x.lanes);
+        *a = [totals([s0, s1, s2, s3]), totals([s4, s5, s6, s7])];
+    }
+    if let [a] = rest {
+        *a = totals(row_sums(&w.lanes[8 * eights.len() * w.stride..], &x.lanes));
+    }
+}
+
+#[inline(always)]
+fn row_sums<const R: usize>(rows: &[f32x4], x: &[f32x4]) -> [f32x4; R] {
+    let rows: [&[f32x4]; R] = array::from_fn(|r| &rows[r * x.len()..][..x.len()]);
+    let mut sums = [f32x4::ZERO; R];
+    for (j, &x) in x.iter().enumerate() {
+        for r in 0..R {
+            sums[r] += rows[r][j] * x;
+        }
+    }
+    sums
+}
+
+/// `lanes::total` of four sums at once.
+#[inline(always)]
+fn totals(sums: [f32x4; 4]) -> f32x4 {
+    let [a, b, c, d] = f32x4::transpose(sums);
+    (a + b) + (c + d)
+}
+
+pub fn add_noise(y: &mut Vector, sigma: &Vector, random: &mut Random) {
+    for (y, sigma) in y.values_mut().chunks_mut(2).zip(sigma.values().chunks(2)) {
+        y.iter_mut().zip(sigma).zip(random.normals()).for_each(|((y, sigma), g)| *y += sigma * g);
+    }
+}
+
+/// e = x − Wᵀy
+pub fn feed_back(w: &Matrix, now: &mut Activity) {
+    now.e.lanes.copy_from_slice(&now.x.lanes);
+    for output in &now.firing[..now.firing_count] {
+        let y = f32x4::splat(output.y);
+        now.e.lanes.iter_mut().zip(w.row_lanes(output.index)).for_each(|(e, &w)| *e -= y * w);
+    }
+}
+
+/// e = x − Wᵀy, then W += η·y·f(e)ᵀ. False if a value is not finite.
+///
+/// A block of columns goes through both while its residuals are in registers and its weights in cache.
+#[inline(always)]
+pub fn feed_back_and_learn(w: &mut Matrix, now: &mut Activity, rule: Rule, rate: f32, rectify: bool) -> bool {
+    let mut watch = Watch::default();
+    now.y.lanes.iter().for_each(|&y| watch.see(y * f32x4::splat(rate)));
+    let mut pass = Pass { w, firing: &now.firing[..now.firing_count], rule, rate, rectify, watch, column: 0 };
+    let (x, e) = pass.blocks::<8>(&now.x.lanes, &mut now.e.lanes);
+    let (x, e) = pass.blocks::<4>(x, e);
+    pass.blocks::<1>(x, e);
+    pass.watch.all_finite()
+}
+
+struct Pass<'a> {
+    w: &'a mut Matrix,
+    firing: &'a [Firing],
+    rule: Rule,
+    rate: f32,
+    rectify: bool,
+    watch: Watch,
+    /// The first lane group not yet done.
+    column: usize,
+}
+
+impl Pass<'_> {
+    /// Does every whole block of `B` lane groups, and returns what is left over.
+    #[inline(always)]
+    fn blocks<'v, const B: usize>(
+        &mut self,
+        x: &'v [f32x4],
+        e: &'v mut [f32x4],
+    ) -> (&'v [f32x4], &'v mut [f32x4]) {
+        let ((x_blocks, x_rest), (e_blocks, e_rest)) = (x.as_chunks::<B>(), e.as_chunks_mut::<B>());
+        let (weights, stride) = (&mut self.w.lanes[..], self.w.stride);
+        for (x, e_out) in x_blocks.iter().zip(e_blocks) {
+            let mut e = *x;
+            for output in self.firing {
+                let (w, y) = (&weights[output.index * stride + self.column..][..B], f32x4::splat(output.y));
+                (0..B).for_each(|j| e[j] -= y * w[j]);
+            }
+            *e_out = e;
+            let f = self.rule.apply(&e, &mut self.watch);
+            // `fast_max` differs between platforms only on NaN, which ends the run, and on −0, which
+            // a sum that starts from a rectified weight cannot give.
+            let floor = f32x4::splat(if self.rectify { 0.0 } else { f32::NEG_INFINITY });
+            for output in self.firing {
+                let w = &mut weights[output.index * stride + self.column..][..B];
+                let gain = f32x4::splat(self.rate * output.y);
+                (0..B).for_each(|j| w[j] = floor.fast_max(w[j] + gain * f[j]));
+            }
+            self.column += B;
+        }
+        (x_rest, e_rest)
+    }
+}

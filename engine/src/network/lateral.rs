@@ -1,0 +1,49 @@
+//! The lateral connections round the ring of outputs.
+//!
+//! Both of the paper's matrices are Aᵢⱼ = δᵢⱼ + u − k·cos(θᵢ − θⱼ), with θᵢ = 2πi/M. Expanding the
+//! cosine leaves three sums over the outputs, so A·a costs O(M).
+
+use crate::lanes::{Vector, total};
+use std::f64::consts::TAU;
+use wide::f32x4;
+
+#[derive(Debug)]
+pub struct Lateral {
+    cos: Vector,
+    sin: Vector,
+    /// 1 for each output and 0 for the padding, which must stay silent.
+    ones: Vector,
+    u: f32,
+    k: f32,
+    b: f32,
+}
+
+impl Lateral {
+    pub fn new(outputs: usize, full: bool, b: f32) -> Lateral {
+        let on_ring =
+            |f: fn(f64) -> f64| Vector::from_fn(outputs, |i| f(TAU * i as f64 / outputs as f64) as f32);
+        // Eq. 9, or else Eq. 11.
+        let (u, k) = if full { (1.0 / outputs as f32, 4.0 / outputs as f32) } else { (0.0, 1.0) };
+        Lateral { cos: on_ring(libm::cos), sin: on_ring(libm::sin), ones: on_ring(|_| 1.0), u, k, b }
+    }
+
+    /// y = a + τ(b − A a)
+    #[inline(always)]
+    pub fn apply(&self, a: &Vector, tau: f32, y: &mut Vector) {
+        let ring = || a.lanes.iter().zip(&self.cos.lanes).zip(&self.sin.lanes);
+        let sums =
+            ring().fold([f32x4::ZERO; 3], |[n, c, s], ((&a, &cos), &sin)| [n + a, c + a * cos, s + a * sin]);
+        let bias = f32x4::splat(self.b - self.u * total(sums[0]));
+        let [c, s] = [f32x4::splat(self.k * total(sums[1])), f32x4::splat(self.k * total(sums[2]))];
+        for ((((&a, &cos), &sin), &one), y) in ring().zip(&self.ones.lanes).zip(&mut y.lanes) {
+            *y = a + f32x4::splat(tau) * ((bias * one - a) + (c * cos + s * sin));
+        }
+    }
+
+    pub fn matrix(&self) -> Vec<f32> {
+        let cos = self.cos.values();
+        let m = cos.len();
+        let entry = |i: usize, j: usize| f32::from(i == j) + self.u - self.k * cos[i.abs_diff(j)];
+        (0..m * m).map(|n| entry(n / m, n % m)).collect()
+    }
+}

@@ -1,0 +1,180 @@
+//! A table's complete rows in the chosen columns, standardised or sphered: the network's inputs.
+
+use super::{Column, Spectrum, Table};
+use crate::link::{self, Key, Link};
+use crate::numeric::dot;
+use crate::{Error, Result, error::quoted, prose::count};
+use hebblab_engine::lanes::Matrix;
+use std::sync::Arc;
+
+/// The most rows × columns² spent on the correlation matrix.
+const MOST_PRODUCTS: u64 = 4_000_000_000;
+
+#[derive(Debug)]
+pub struct Rows {
+    pub table: Arc<Table>,
+    /// The table's columns that are inputs.
+    pub used: Vec<usize>,
+    /// The table's rows that have a value in each of those.
+    pub kept: Vec<usize>,
+    pub values: Matrix,
+    pub sphered: bool,
+    /// Of the standardised columns' correlation matrix. Past `MOST_PRODUCTS`, from evenly spaced rows.
+    pub(crate) spectrum: Spectrum,
+}
+
+impl Rows {
+    pub fn prepare(table: Arc<Table>, link: &Link) -> Result<Rows> {
+        let used = chosen_columns(&table, link)?;
+        let columns: Vec<&[f64]> = used.iter().map(|&index| &table.columns[index].numbers[..]).collect();
+        let kept: Vec<usize> =
+            (0..table.rows).filter(|&row| columns.iter().all(|column| !column[row].is_nan())).collect();
+        if kept.len() < 3 {
+            return Err(Error::File(format!(
+                "Only {} had a value in every column used; 3 are needed.",
+                count(kept.len(), "row")
+            )));
+        }
+        let (width, sphered) = (used.len(), link.get(Key::Scale) == "sphere");
+        let stride = (kept.len() as u64 * (width * width) as u64).div_ceil(MOST_PRODUCTS) as usize;
+        if sphered && stride > 1 {
+            let size = format!("{} of {}", count(kept.len(), "row"), count(width, "column"));
+            return Err(Error::Conflict(format!(
+                "{size} are too many to sphere: rows × columns² may be 4 billion at most."
+            )));
+        }
+
+        let moments: Vec<(f64, f64)> = columns.iter().map(|column| mean_and_scale(column, &kept)).collect();
+        if let Some(index) = moments.iter().position(|(mean, scale)| !(mean + scale).is_finite()) {
+            let name = quoted(&table.columns[used[index]].name);
+            return Err(Error::File(format!("The numbers in {name} are too extreme to standardise.")));
+        }
+        let standardised = |row: usize| -> Vec<f64> {
+            columns.iter().zip(&moments).map(|(column, (mean, scale))| (column[row] - mean) * scale).collect()
+        };
+        let spectrum = Spectrum::of(
+            correlations(kept.iter().step_by(stride).map(|&row| standardised(row)), width),
+            width,
+        );
+
+        let root = sphered.then(|| spectrum.inverse_root());
+        let mut values = Matrix::zeros(kept.len(), width);
+        for (index, &row) in kept.iter().enumerate() {
+            let z = standardised(row);
+            for (j, value) in values.row_mut(index).iter_mut().enumerate() {
+                *value = root.as_ref().map_or(z[j], |root| dot(&root[j * width..][..width], &z)) as f32;
+            }
+        }
+        Ok(Rows { table, used, kept, values, sphered, spectrum })
+    }
+
+    pub fn columns(&self) -> impl Iterator<Item = &Column> {
+        self.used.iter().map(|&index| &self.table.columns[index])
+    }
+
+    /// Indices into `values` of at most `most` evenly spaced rows.
+    pub fn spaced(&self, most: usize) -> impl Iterator<Item = usize> + use<> {
+        (0..self.kept.len()).step_by(self.kept.len().div_ceil(most))
+    }
+
+    /// A row's score on a principal component of the standardised columns.
+    pub fn component(&self, row: usize, component: usize) -> f64 {
+        // Sphering shrank each component by its standard deviation.
+        let scale = if self.sphered { self.spectrum.values[component].max(0.0).sqrt() } else { 1.0 };
+        scale * dot(self.values.row(row), &self.spectrum.vectors[component])
+    }
+
+    /// What was read, used and left out, in sentences.
+    pub fn report(&self) -> Vec<String> {
+        let table = &self.table;
+        let mut report = vec![format!(
+            "Using {} of {} and {} of {}.",
+            crate::prose::grouped(self.kept.len() as u64),
+            count(table.rows, "row"),
+            self.used.len(),
+            count(table.columns.len(), "column")
+        )];
+        let mut listed = |lead: String, items: Vec<String>| {
+            let more = if items.len() > 8 { format!(" and {} more", items.len() - 8) } else { String::new() };
+            report.extend(
+                (!items.is_empty())
+                    .then(|| format!("{lead}: {}{more}.", items[..items.len().min(8)].join(", "))),
+            );
+        };
+        let unused = table.columns.iter().enumerate().filter(|(index, _)| !self.used.contains(index));
+        let unused = unused.map(|(_, column)| {
+            format!("{} ({})", quoted(&column.name), column.set_aside.unwrap_or("not chosen"))
+        });
+        listed("Set aside".into(), unused.collect());
+
+        if self.kept.len() < table.rows {
+            let gaps = self
+                .columns()
+                .map(|column| (column, column.numbers.iter().filter(|value| value.is_nan()).count()));
+            let gaps = gaps
+                .filter(|&(_, gaps)| gaps > 0)
+                .map(|(column, gaps)| format!("{gaps} in {}", quoted(&column.name)));
+            listed(
+                format!("{} left out for missing values", count(table.rows - self.kept.len(), "row")),
+                gaps.collect(),
+            );
+        }
+        let constant = self.columns().filter(|column| is_constant(&column.numbers, &self.kept));
+        listed("Constant, so always 0".into(), constant.map(|column| quoted(&column.name)).collect());
+        report.extend(table.notes.iter().cloned());
+        report
+    }
+}
+
+fn chosen_columns(table: &Table, link: &Link) -> Result<Vec<usize>> {
+    let chosen = link.get(Key::Columns);
+    let used = match chosen.as_str() {
+        "auto" => {
+            (0..table.columns.len()).filter(|&index| table.columns[index].set_aside.is_none()).collect()
+        }
+        chosen => link::positions(chosen).unwrap_or_default(),
+    };
+    if let Some(index) = used.iter().find(|&&index| !table.columns.get(index).is_some_and(Column::is_numeric))
+    {
+        let numeric: Vec<usize> =
+            (0..table.columns.len()).filter(|&index| table.columns[index].is_numeric()).collect();
+        let allowed = format!(
+            "among the numeric columns ({}), and {} is not",
+            link::write_positions(&numeric),
+            index + 1
+        );
+        return Err(Error::Value { key: Key::Columns.name(), value: chosen, allowed });
+    }
+    if used.len() < 2 {
+        return Err(Error::Conflict(format!("At least 2 numeric columns are needed, not {}.", used.len())));
+    }
+    Ok(used)
+}
+
+fn is_constant(column: &[f64], rows: &[usize]) -> bool {
+    rows.iter().all(|&row| column[row] == column[rows[0]])
+}
+
+/// The mean, and one over the standard deviation (dividing by n); 0 for a constant column.
+fn mean_and_scale(column: &[f64], rows: &[usize]) -> (f64, f64) {
+    let average =
+        |f: &dyn Fn(f64) -> f64| rows.iter().map(|&row| f(column[row])).sum::<f64>() / rows.len() as f64;
+    let mean = average(&|value| value);
+    let variance = average(&|value| (value - mean) * (value - mean));
+    (mean, if is_constant(column, rows) { 0.0 } else { variance.sqrt() / variance })
+}
+
+fn correlations(rows: impl Iterator<Item = Vec<f64>>, width: usize) -> Vec<f64> {
+    let (mut sums, mut count) = (vec![0.0; width * width], 0.0);
+    for z in rows {
+        for (i, sums) in sums.chunks_mut(width).enumerate() {
+            let zi = z[i];
+            sums.iter_mut().zip(&z[..=i]).for_each(|(sum, zj)| *sum += zi * zj);
+        }
+        count += 1.0;
+    }
+    (0..width * width)
+        .map(|n| (n / width, n % width))
+        .map(|(i, j)| sums[i.max(j) * width + i.min(j)] / count)
+        .collect()
+}

@@ -1,0 +1,42 @@
+//! Every way that input can be refused. Each message is one line and names the cause.
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    #[error("{key} cannot be {}: it must be {allowed}.", quoted(.value))]
+    Value { key: &'static str, value: String, allowed: String },
+
+    #[error("There is no key {} (given the value {}). The keys are {known}.", quoted(.key), quoted(.value))]
+    UnknownKey { key: String, value: String, known: String },
+
+    #[error("This link has v={0}, so it comes from a newer Hebb Lab. This one reads v=1.")]
+    NewerVersion(u32),
+
+    #[error("{key} is given twice, as {} and {}. Keep one.", quoted(.first), quoted(.second))]
+    Repeated { key: &'static str, first: String, second: String },
+
+    /// Values that are each allowed but do not go together.
+    #[error("{0}")]
+    Conflict(String),
+
+    /// A file that cannot be read.
+    #[error("{0}")]
+    File(String),
+
+    /// The link runs on a user's file that has not been supplied.
+    #[error("This link runs on its author's own {kind}, {}, which a link cannot carry.", quoted(.name))]
+    NeedsFile { kind: &'static str, name: String },
+
+    /// The wasm build leaves the shipped footage out, so that the page can load it on demand.
+    #[error("The shipped footage has not been loaded.")]
+    NeedsFootage,
+}
+
+/// A user's text in quotation marks, on one line and cut to a readable length.
+pub(crate) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let shown: String = text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    format!("“{shown}{}”", if text.chars().nth(LONGEST).is_some() { "…" } else { "" })
+}

@@ -1,0 +1,182 @@
+//! The one table of link keys. It feeds the parser, the controls, the command's help and the manual.
+
+use super::kind::Kind::{self, *};
+use super::{Family, Link};
+
+/// What a key describes. Only `Run` keys can change the weights.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    Run,
+    Moment,
+    View,
+    Study,
+}
+
+#[derive(Debug)]
+pub struct Param {
+    pub key: Key,
+    pub name: &'static str,
+    pub part: Part,
+    /// The heading that the key's control stands under; empty if it has no plain control.
+    pub group: &'static str,
+    pub label: &'static str,
+    pub kind: Kind,
+    /// For bars, video and tables.
+    pub defaults: [&'static str; 3],
+    pub help: &'static str,
+}
+
+macro_rules! keys {
+    ($($key:ident $name:literal $part:ident $group:literal $label:literal, $kind:expr, $defaults:expr, $help:literal;)*) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Key { $($key),* }
+
+        /// In the order that a link is written.
+        pub const PARAMS: &[Param] = &[$(Param {
+            key: Key::$key, name: $name, part: Part::$part, group: $group, label: $label,
+            kind: $kind, defaults: $defaults, help: $help,
+        }),*];
+    };
+}
+
+const fn all(default: &'static str) -> [&'static str; 3] {
+    [default; 3]
+}
+
+const MOST_STEPS: u32 = 100_000_000;
+const PANELS: &[&str] = &["intro", "inputs", "verdict", "weights", "player", "chart", "tools"];
+
+keys! {
+    Version "v" Run "" "Version", Whole(1, 1), all("1"), "The version of the link format and of the arithmetic.";
+    Data "data" Run "" "Data", Word(&["bars", "trees", "penguins", "video", "table"]), all("bars"),
+        "What the network learns from; video and table are the user's own files.";
+    File "file" Run "" "File", Name, all(""), "The name of the user's file.";
+    Hash "hash" Run "" "Data hash", Hex, all(""), "A hash of that file's numbers, as read.";
+    Seed "seed" Run "Training" "Seed", Whole(0, u32::MAX), all("1"), "Fixes the first weights, the inputs and the noise.";
+    Tau "tau" Run "Network" "Lateral strength τ", Real(0.0, 10.0), ["0.2", "0.05", "0"],
+        "How hard the outputs push and pull on each other.";
+    Eps "eps" Run "Learning rule" "Tolerance ε", Real(0.0, 1000.0), ["0.05", "0", "0"],
+        "Errors smaller than this teach nothing.";
+    P "p" Run "Learning rule" "Error exponent p", Real(1.0, 100.0), ["1", "2", "2"],
+        "At 1 all errors count alike; above, large ones count more.";
+    Steps "steps" Run "Training" "Steps", Whole(1, MOST_STEPS), ["50000", "40000", "50000"],
+        "The length of the run, one input a step.";
+    Outputs "outputs" Run "Network" "Outputs M", Whole(1, 256), ["16", "16", "2"], "How many outputs stand on the ring.";
+    Rate "rate" Run "Training" "Learning rate η", Real(0.0, 10.0), ["0.01", "0.001", "0.003"],
+        "The size of each change to the weights.";
+    Anneal "anneal" Run "Training" "Annealing", Word(&["linear", "none"]), all("linear"),
+        "Whether the rate falls to zero over the run.";
+    Init "init" Run "Training" "First weights", Real(0.0, 10.0), ["0.01", "0.002", "0.01"],
+        "Weights start at random between zero and this.";
+    Matrix "matrix" Run "Network" "Lateral matrix A", Word(&["simplified", "full"]), all("simplified"),
+        "Eq. 11 (simplified) or Eq. 9 (full).";
+    B "b" Run "Network" "Lateral bias b", Real(-100.0, 100.0), all("1"), "What the lateral step adds to every output.";
+    Rectify "rectify" Run "Learning rule" "Rectify", Word(&["both", "weights", "outputs", "none"]), ["both", "both", "none"],
+        "Which values are kept from going negative.";
+    Noise "noise" Run "Network" "Noise σ", Real(0.0, 100.0), all("0"), "The spread of the noise added to the outputs.";
+    Grading "grading" Run "Network" "Noise grading", Word(&["graded", "flat"]), all("graded"),
+        "Graded noise grows from the first output to the last.";
+    Settle "settle" Run "Beyond the paper" "Settling sweeps", Whole(0, 50), all("0"),
+        "Repeats the feedback loop for each input; 0 is the paper's network.";
+    Sparsity "sparsity" Run "Beyond the paper" "Sparsity λ", Real(0.0, 1000.0), all("0.5"),
+        "How much evidence a settling output needs to fire.";
+    Pattern "pattern" Run "Inputs" "Pattern", Word(&["standard", "double", "unequal"]), all("standard"),
+        "Thin bars, overlapping double-width bars, or bars of unequal size and frequency.";
+    Size "size" Run "Inputs" "Grid side", Whole(2, 64), all("8"), "Pixels along each side, and bars of each orientation.";
+    Prob "prob" Run "Inputs" "Bar probability", Real(0.001, 1.0), all("1/size"), "The chance that each bar is in an input.";
+    Pool "pool" Run "Inputs" "Pool", Whole(0, 1_000_000), all("0"), "Trains on this many fixed images; 0 always draws afresh.";
+    Patch "patch" Run "Inputs" "Patch side", Whole(2, 32), all("12"), "Pixels along each side of the sampled patch.";
+    Depth "depth" Run "Inputs" "Patch depth", Whole(1, 32), all("12"), "Successive frames in one input.";
+    Pan "pan" Run "Inputs" "Pan", Whole(0, 64), all("4"), "Pixels a frame that the view moves across a still picture.";
+    Pixels "pixels" Run "Inputs" "Pixel scale", Word(&["unit", "raw"]), all("unit"),
+        "unit is (pixel − 127)/128; raw is pixel − 127, as in the paper.";
+    Frames "frames" Run "Inputs" "Frames", Span, all("all"), "Which of the video's frames are used.";
+    Columns "columns" Run "" "Columns", Positions, all("auto"), "Which of the table's columns are used.";
+    Scale "scale" Run "Inputs" "Scaling", Word(&["standardise", "sphere"]), all("standardise"),
+        "Sphering also removes the correlations between columns.";
+    Then "then" Run "" "Changes", Changes, all(""), "Changes made part-way through the run.";
+    At "at" Moment "" "Step", Whole(0, MOST_STEPS), all(""), "The step to show; the end if absent.";
+    Fingerprint "fp" Moment "" "Fingerprint", Hex, all(""), "A hash of the weights that the link's author saw at that step.";
+    Speed "speed" View "" "Speed", Word(&["slow", "normal", "fast", "max"]), all("normal"),
+        "How fast the page plays; max goes straight to the result.";
+    Layout "layout" View "" "Layout", Word(&["grids", "rows", "film"]), all("grids"),
+        "Weights as pictures, as one row an output, or (video) as tiny films.";
+    Colour "colour" View "" "Colour by", Positions, all("auto"), "The one column that colours a table's rows.";
+    Show "show" View "" "Panels", Words(PANELS), all("intro,inputs,verdict,weights,player,chart,tools"), "The panels that are shown.";
+    Controls "controls" View "" "Controls", Keys, all("tau,eps,p"), "The controls that stand under the figure.";
+    Autoplay "autoplay" View "" "Autoplay", Word(&["on", "off"]), all("on"), "With off, the figure waits at step 0.";
+    Theme "theme" View "" "Theme", Word(&["auto", "light", "dark"]), all("auto"), "auto follows the reader's system.";
+    Versus "vs" Study "" "Pinned run", Differences, all(""), "A second run, shown beside this one, by what it has instead.";
+    Seeds "seeds" Study "" "Seeds", Whole(1, 100_000), all(""), "Runs this many seeds, counted up from the link's (for each cell, with vary).";
+    Vary "vary" Study "" "Map axes", Axes, all(""), "The settings that a phase map varies.";
+}
+
+impl Key {
+    /// The keys that may change part-way through a run.
+    pub const KNOBS: [Key; 4] = [Key::Tau, Key::Eps, Key::P, Key::Rate];
+
+    pub fn param(self) -> &'static Param {
+        &PARAMS[self as usize]
+    }
+
+    pub fn name(self) -> &'static str {
+        self.param().name
+    }
+
+    pub fn named(name: &str) -> Option<Key> {
+        PARAMS.iter().find(|param| param.name.eq_ignore_ascii_case(name.trim())).map(|param| param.key)
+    }
+
+    /// The useful span for a slider or a map's axis: least, most and step. Typed values may go further.
+    pub fn slider(self, family: Family) -> Option<[f64; 3]> {
+        let bars = family == Family::Bars;
+        Some(match self {
+            Key::Tau if bars => [0.0, 0.8, 0.01],
+            Key::Tau => [0.0, 0.2, 0.005],
+            Key::Eps => [0.0, 0.6, 0.01],
+            Key::P => [1.0, 4.0, 0.1],
+            Key::Rate if bars => [0.001, 0.05, 0.001],
+            Key::Rate => [0.0001, 0.005, 0.0001],
+            Key::Outputs => [1.0, 32.0, 1.0],
+            Key::B => [0.0, 2.0, 0.05],
+            Key::Noise | Key::Sparsity => [0.0, 1.0, 0.02],
+            Key::Settle => [0.0, 20.0, 1.0],
+            Key::Size => [5.0, 16.0, 1.0],
+            Key::Prob => [0.025, 0.5, 0.005],
+            Key::Patch | Key::Depth => [4.0, 16.0, 1.0],
+            Key::Pan => [0.0, 8.0, 1.0],
+            _ => return None,
+        })
+    }
+
+    /// Whether the key means anything for this kind of data.
+    pub fn belongs_to(self, link: &Link) -> bool {
+        match self {
+            Key::Pattern | Key::Size | Key::Prob | Key::Pool => link.family() == Family::Bars,
+            Key::Patch | Key::Depth | Key::Pan | Key::Pixels => link.family() == Family::Video,
+            Key::Columns | Key::Scale | Key::Colour => link.family() == Family::Table,
+            Key::Frames => link.get(Key::Data) == "video",
+            Key::File | Key::Hash => link.uses_own_data(),
+            _ => true,
+        }
+    }
+
+    /// Why the key has no effect on this link's run, if it has none.
+    pub fn why_unused(self, link: &Link) -> Option<String> {
+        if !self.belongs_to(link) {
+            return Some(format!("with data={}", link.get(Key::Data)));
+        }
+        let settles = link.get(Key::Settle) != "0";
+        match self {
+            Key::Tau | Key::Matrix | Key::B | Key::Noise | Key::Grading if settles => {
+                Some("under settling".into())
+            }
+            Key::Sparsity if !settles => Some("without settling".into()),
+            Key::Size | Key::Prob if link.get(Key::Pattern) != "standard" => {
+                Some(format!("with pattern={}", link.get(Key::Pattern)))
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The kinds of value that a key can hold: what each allows, and its one canonical spelling.
+
+use super::lists::{self, Axis, Change};
+use super::{Key, Part};
+use crate::{Error, Result, prose::grouped};
+
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub enum Kind {
+    Whole(u32, u32),
+    Real(f64, f64),
+    Word(&'static [&'static str]),
+    Words(&'static [&'static str]),
+    Name,
+    Hex,
+    Span,
+    Positions,
+    Keys,
+    Changes,
+    Differences,
+    Axes,
+}
+
+impl Kind {
+    /// Completes the sentence "It must be …".
+    pub fn allowed(self) -> String {
+        match self {
+            Kind::Whole(least, most) if least == most => least.to_string(),
+            Kind::Whole(least, most) => format!("a whole number from {least} to {}", grouped(most.into())),
+            Kind::Real(least, most) => format!("a number from {least} to {most}"),
+            Kind::Word(words) => format!("one of {}", words.join(", ")),
+            Kind::Words(words) => format!("none, or a list from {}", words.join(", ")),
+            Kind::Name => "a name of 1 to 255 characters".into(),
+            Kind::Hex => "16 hexadecimal digits".into(),
+            Kind::Span => "all, or a span counted from 1, such as 1-120".into(),
+            Kind::Positions => "auto, none, or column numbers counted from 1, such as 1,3-6".into(),
+            Kind::Keys => "none, or a list of settings, such as tau,eps".into(),
+            Kind::Changes => "a list of STEP:KEY:VALUE, one for each step and key, with KEY one of tau, eps, p, rate".into(),
+            Kind::Differences => "same, or a list of KEY:VALUE and STEP:KEY:VALUE, such as eps:0.5".into(),
+            Kind::Axes => "a list of KEY:FROM:TO:COUNT, such as tau:0:0.8:16, with each KEY a different numeric setting \
+                           and COUNT from 2 to 256 distinct values"
+                .into(),
+        }
+    }
+}
+
+impl Key {
+    pub(super) fn refuse(self, value: &str) -> Error {
+        Error::Value { key: self.name(), value: value.into(), allowed: self.param().kind.allowed() }
+    }
+
+    /// Whether the key is a setting with a control of its own, as opposed to naming the data.
+    pub fn is_setting(self) -> bool {
+        self.param().part == Part::Run && !self.param().group.is_empty()
+    }
+
+    /// The canonical spelling of `text` as this key's value.
+    pub fn check(self, text: &str) -> Result<String> {
+        let text = text.trim();
+        let lower = text.to_ascii_lowercase();
+        let checked = match self.param().kind {
+            Kind::Whole(least, most) => {
+                number(text, least.into(), most.into()).filter(|n| n.fract() == 0.0).map(|n| n.to_string())
+            }
+            // Some phones' decimal keypads offer only a comma. "1,000" could mean either, so is refused.
+            Kind::Real(least, most) => {
+                let ambiguous =
+                    text.split_once(',').is_some_and(|(whole, rest)| whole != "0" && rest.len() == 3);
+                number(&text.replacen(',', ".", 1), least, most).filter(|_| !ambiguous).map(|n| n.to_string())
+            }
+            Kind::Word(words) => words.contains(&lower.as_str()).then_some(lower),
+            Kind::Words(_) | Kind::Keys | Kind::Positions if lower == "none" => Some(lower),
+            Kind::Positions if lower == "auto" => Some(lower),
+            Kind::Span if lower == "all" => Some(lower),
+            Kind::Differences if lower == "same" => Some(lower),
+            Kind::Words(words) => lists::items(&lower).all(|item| words.contains(&item)).then(|| {
+                lists::joined(words.iter().filter(|&&word| lists::items(&lower).any(|item| item == word)))
+            }),
+            Kind::Keys => lists::items(&lower)
+                .all(|item| Key::named(item).is_some_and(Key::is_setting))
+                .then(|| lists::joined(lists::items(&lower))),
+            Kind::Name => (1..=255).contains(&text.chars().count()).then(|| text.into()),
+            Kind::Hex => (text.len() == 16 && text.bytes().all(|b| b.is_ascii_hexdigit())).then_some(lower),
+            Kind::Span => lists::span(text).map(|span| format!("{}-{}", span.start + 1, span.end)),
+            Kind::Positions => lists::positions(text).map(|positions| lists::write_positions(&positions)),
+            Kind::Changes => Some(lists::joined(Change::parse_list(text)?)),
+            Kind::Differences => Some(lists::Differences::parse(text)?.to_string()),
+            Kind::Axes => Some(lists::joined(Axis::parse_list(text)?)),
+        };
+        checked.ok_or_else(|| self.refuse(text))
+    }
+}
+
+/// NaN fails the range test; adding zero turns −0 into 0.
+fn number(text: &str, least: f64, most: f64) -> Option<f64> {
+    text.parse().ok().filter(|n| (least..=most).contains(n)).map(|n: f64| n + 0.0)
+}

@@ -1,0 +1,167 @@
+//! Values that are lists: items parted by commas, their fields by colons.
+
+use super::{Key, Kind};
+use crate::Result;
+use std::{fmt, ops::Range};
+
+pub fn items(text: &str) -> impl Iterator<Item = &str> {
+    text.split(',').map(str::trim)
+}
+
+pub fn joined(items: impl IntoIterator<Item = impl ToString>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(",")
+}
+
+fn fields(item: &str) -> Vec<&str> {
+    item.split(':').collect()
+}
+
+/// "3-6" or "3", counted from 1, as indices.
+pub fn span(text: &str) -> Option<Range<usize>> {
+    let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
+    let [first, last] = [first, last].map(|end| end.trim().parse::<u16>().ok().map(usize::from));
+    (1 <= first? && first <= last).then_some(first?.saturating_sub(1)..last?)
+}
+
+/// "1,3-6" as rising indices.
+pub fn positions(text: &str) -> Option<Vec<usize>> {
+    let spans: Vec<_> = items(text).map(span).collect::<Option<_>>()?;
+    let end = spans.iter().map(|span| span.end).max()?;
+    Some((0..end).filter(|index| spans.iter().any(|span| span.contains(index))).collect())
+}
+
+pub fn write_positions(indices: &[usize]) -> String {
+    joined(indices.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+        [first, .., last] => format!("{}-{}", first + 1, last + 1),
+        _ => (run[0] + 1).to_string(),
+    }))
+}
+
+/// A new value that holds once `step` steps have been taken.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Change {
+    pub step: u32,
+    pub key: Key,
+    pub value: f64,
+}
+
+impl Change {
+    /// In order of step.
+    pub fn parse_list(text: &str) -> Result<Vec<Change>> {
+        let mut changes: Vec<Change> = Vec::new();
+        for item in items(text) {
+            let refuse = || Key::Then.refuse(item);
+            let [step, key, value] = fields(item)[..] else { return Err(refuse()) };
+            let step = step.trim().parse().map_err(|_| refuse())?;
+            let key = Key::named(key).filter(|key| Key::KNOBS.contains(key)).ok_or_else(refuse)?;
+            let value = key.check(value)?.parse().map_err(|_| refuse())?;
+            if changes.iter().any(|other| (other.step, other.key) == (step, key)) {
+                return Err(refuse());
+            }
+            changes.insert(changes.partition_point(|other| other.step <= step), Change { step, key, value });
+        }
+        Ok(changes)
+    }
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}:{}:{}", self.step, self.key.name(), self.value)
+    }
+}
+
+/// A pinned run: the settings in which it differs, and all of its own mid-run changes.
+#[derive(Debug, Default)]
+pub struct Differences {
+    pub settings: Vec<(Key, String)>,
+    pub changes: Vec<Change>,
+}
+
+impl Differences {
+    /// The two runs share their seed and their data.
+    pub fn can_hold(key: Key) -> bool {
+        (key.is_setting() && key != Key::Seed) || key == Key::Columns
+    }
+
+    pub fn parse(text: &str) -> Result<Differences> {
+        let mut differences = Differences::default();
+        let mut changes = Vec::new();
+        for item in items(text).filter(|&item| item != "same") {
+            match fields(item)[..] {
+                [_, _, _] => changes.push(item),
+                [key, value] => {
+                    let is_new = |key: Key| differences.settings.iter().all(|(other, _)| *other != key);
+                    let key = Key::named(key).filter(|&key| Self::can_hold(key) && is_new(key));
+                    let key = key.ok_or_else(|| Key::Versus.refuse(item))?;
+                    differences.settings.push((key, key.check(&value.replace('_', ","))?));
+                }
+                _ => return Err(Key::Versus.refuse(item)),
+            }
+        }
+        if !changes.is_empty() {
+            differences.changes = Change::parse_list(&changes.join(","))?;
+        }
+        Ok(differences)
+    }
+}
+
+impl fmt::Display for Differences {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        // A list of columns inside this list is parted by underscores.
+        let settings =
+            self.settings.iter().map(|(key, value)| format!("{}:{}", key.name(), value.replace(',', "_")));
+        let text = joined(settings.chain(self.changes.iter().map(Change::to_string)));
+        f.write_str(if text.is_empty() { "same" } else { &text })
+    }
+}
+
+/// Evenly spaced values of one setting.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Axis {
+    pub key: Key,
+    /// Canonically spelled.
+    pub values: Vec<String>,
+}
+
+impl Axis {
+    pub fn parse_list(text: &str) -> Result<Vec<Axis>> {
+        let mut axes: Vec<Axis> = Vec::new();
+        for item in items(text) {
+            let refuse = || Key::Vary.refuse(item);
+            let [key, from, to, count] = fields(item)[..] else { return Err(refuse()) };
+            let is_new = |key: Key| axes.iter().all(|axis| axis.key != key);
+            let key = Key::named(key).filter(|&key| key.is_setting() && key != Key::Seed && is_new(key));
+            let key = key.ok_or_else(refuse)?;
+            let count =
+                count.trim().parse().ok().filter(|count| (2..=256).contains(count)).ok_or_else(refuse)?;
+            let (Ok(from), Ok(to)) = (key.check(from)?.parse(), key.check(to)?.parse()) else {
+                return Err(refuse());
+            };
+            let values = (0..count).map(|index| key.check(&spaced(key, from, to, index, count)));
+            let values: Vec<String> = values.collect::<Result<_>>()?;
+            if values.windows(2).any(|pair| pair[0] == pair[1]) {
+                return Err(refuse());
+            }
+            axes.push(Axis { key, values });
+        }
+        Ok(axes)
+    }
+}
+
+/// Inner values are rounded to four figures, which keeps each cell's link readable.
+fn spaced(key: Key, from: f64, to: f64, index: u32, count: u32) -> String {
+    let value = (from * f64::from(count - 1 - index) + to * f64::from(index)) / f64::from(count - 1);
+    match key.param().kind {
+        Kind::Whole(..) => value.round().to_string(),
+        _ if index == 0 => from.to_string(),
+        _ if index == count - 1 => to.to_string(),
+        _ => format!("{value:.3e}"),
+    }
+}
+
+impl fmt::Display for Axis {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let count = self.values.len();
+        write!(f, "{}:{}:{}:{count}", self.key.name(), self.values[0], self.values[count - 1])
+    }
+}

@@ -1,0 +1,218 @@
+//! Links: checked, readable keys that describe a run and how it is shown.
+
+mod keys;
+mod kind;
+mod lists;
+mod pin;
+mod reference;
+mod text;
+
+pub use keys::{Key, PARAMS, Param, Part};
+pub use kind::Kind;
+pub use lists::{Axis, Change};
+pub(crate) use lists::{items, joined, positions, span, write_positions};
+pub use reference::reference;
+
+use crate::{Error, Result, prose::grouped};
+use std::{fmt, str::FromStr};
+
+const LONGEST_LINK: usize = 20_000;
+
+/// The kind of data, which decides a link's defaults.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Family {
+    Bars,
+    Video,
+    Table,
+}
+
+/// A link whose every value is allowed. Parse one with [`str::parse`]; `to_string` writes it canonically.
+#[derive(Debug, Clone)]
+pub struct Link {
+    /// Canonical text for each key that was given, indexed by [`Key`].
+    given: Vec<Option<String>>,
+}
+
+impl Default for Link {
+    fn default() -> Link {
+        Link { given: vec![None; PARAMS.len()] }
+    }
+}
+
+impl Link {
+    pub fn family(&self) -> Family {
+        match self.given(Key::Data) {
+            Some("trees" | "video") => Family::Video,
+            Some("penguins" | "table") => Family::Table,
+            _ => Family::Bars,
+        }
+    }
+
+    pub fn uses_own_data(&self) -> bool {
+        matches!(self.given(Key::Data), Some("video" | "table"))
+    }
+
+    pub fn given(&self, key: Key) -> Option<&str> {
+        self.given[key as usize].as_deref()
+    }
+
+    /// The value given, or else the default.
+    pub fn get(&self, key: Key) -> String {
+        self.given(key).map_or_else(|| self.default_of(key), str::to_owned)
+    }
+
+    /// The value of a numeric key; NaN for any other, or for one that is absent and has no default.
+    pub fn number(&self, key: Key) -> f64 {
+        self.get(key).parse().unwrap_or(f64::NAN)
+    }
+
+    pub fn default_of(&self, key: Key) -> String {
+        match key {
+            Key::Prob => (1.0 / self.number(Key::Size)).to_string(),
+            _ => key.param().defaults[self.family() as usize].into(),
+        }
+    }
+
+    /// Fails if the value is not allowed, by itself or beside the other keys.
+    pub fn with(&self, key: Key, value: &str) -> Result<Link> {
+        self.with_all([(key, value)])
+    }
+
+    pub fn with_all<'a>(&self, values: impl IntoIterator<Item = (Key, &'a str)>) -> Result<Link> {
+        let mut link = self.clone();
+        for (key, value) in values {
+            link.given[key as usize] = Some(key.check(value)?);
+        }
+        link.checked()
+    }
+
+    /// Puts the keys that `keep` turns down back to their defaults.
+    pub fn retaining(&self, keep: impl Fn(&Param) -> bool) -> Link {
+        Link {
+            given: PARAMS
+                .iter()
+                .zip(&self.given)
+                .map(|(param, value)| value.clone().filter(|_| keep(param)))
+                .collect(),
+        }
+    }
+
+    pub fn without(&self, keys: &[Key]) -> Link {
+        self.retaining(|param| !keys.contains(&param.key))
+    }
+
+    /// Only the keys that can change the weights.
+    pub fn run_keys(&self) -> Link {
+        self.retaining(|param| param.part == Part::Run)
+    }
+
+    pub fn changes(&self) -> Vec<Change> {
+        self.given(Key::Then).and_then(|text| Change::parse_list(text).ok()).unwrap_or_default()
+    }
+
+    pub fn with_changes(&self, changes: &[Change]) -> Result<Link> {
+        if changes.is_empty() {
+            Ok(self.without(&[Key::Then]))
+        } else {
+            self.with(Key::Then, &joined(changes))
+        }
+    }
+
+    pub fn axes(&self) -> Vec<Axis> {
+        self.given(Key::Vary).and_then(|text| Axis::parse_list(text).ok()).unwrap_or_default()
+    }
+
+    /// The step that the link shows.
+    pub fn at(&self) -> u32 {
+        self.number(if self.given(Key::At).is_some() { Key::At } else { Key::Steps }) as u32
+    }
+
+    /// The link to one moment of this run.
+    pub fn at_step(&self, step: u32, fingerprint: Option<&str>) -> Link {
+        let mut link = self.clone();
+        link.given[Key::At as usize] = Some(step.min(self.number(Key::Steps) as u32).to_string());
+        link.given[Key::Fingerprint as usize] = fingerprint.map(str::to_owned);
+        link
+    }
+
+    fn checked(self) -> Result<Link> {
+        let steps = self.number(Key::Steps) as u32;
+        let last_change = self.changes().last().map_or(0, |change| change.step);
+        for (key, step) in [(Key::At, self.at()), (Key::Then, last_change)] {
+            if step > steps {
+                let [step, steps] = [step, steps].map(|n| grouped(n.into()));
+                let name = key.name();
+                return Err(Error::Conflict(format!(
+                    "{name} names step {step}, but the run ends at steps={steps}."
+                )));
+            }
+        }
+        if self.get(Key::Settle) != "0" && self.number(Key::Init) as f32 == 0.0 {
+            return Err(Error::Conflict(
+                "init must be above 0 under settling, which scales weights to unit length.".into(),
+            ));
+        }
+        self.pinned()?;
+        Ok(self)
+    }
+}
+
+impl FromStr for Link {
+    type Err = Error;
+
+    /// Reads a whole URL or bare keys.
+    fn from_str(text: &str) -> Result<Link> {
+        if text.len() > LONGEST_LINK {
+            return Err(Error::Conflict(format!(
+                "A link can have at most {} characters.",
+                grouped(LONGEST_LINK as u64)
+            )));
+        }
+        let pairs = text::pairs(text);
+        // A newer link may have keys unknown here; its version is the real cause.
+        let versions =
+            pairs.iter().filter(|(key, _)| key == "v").filter_map(|(_, value)| value.trim().parse().ok());
+        if let Some(version) = versions.max().filter(|&version| version > 1) {
+            return Err(Error::NewerVersion(version));
+        }
+        let mut link = Link::default();
+        for (name, value) in pairs {
+            let Some(key) = Key::named(&name) else {
+                let known = PARAMS.iter().map(|param| param.name).collect::<Vec<_>>().join(", ");
+                return Err(Error::UnknownKey { key: name, value, known });
+            };
+            let earlier = link.given[key as usize].take();
+            let value = match (key, &earlier) {
+                (Key::Then | Key::Vary, Some(earlier)) => key.check(&format!("{earlier},{value}"))?,
+                (Key::File, _) => key.check(&text::unescape_name(&value))?,
+                _ => key.check(&value)?,
+            };
+            if let Some(first) =
+                earlier.filter(|first| *first != value && !matches!(key, Key::Then | Key::Vary))
+            {
+                return Err(Error::Repeated { key: key.name(), first, second: value });
+            }
+            link.given[key as usize] = Some(value);
+        }
+        link.checked()
+    }
+}
+
+impl fmt::Display for Link {
+    /// Writes `v`, the seed, the paper's three main settings, and whatever else is not at its default.
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("v=1")?;
+        for &Param { key, name, .. } in &PARAMS[1..] {
+            let value = self.get(key);
+            let headline =
+                matches!(key, Key::Seed | Key::Tau | Key::Eps | Key::P) && key.why_unused(self).is_none();
+            // A stated prob stays put when size changes, so it matters even at its default.
+            if headline || (key == Key::Prob && self.given(key).is_some()) || value != self.default_of(key) {
+                write!(f, "&{name}={}", if key == Key::File { text::escape_name(&value) } else { value })?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,156 @@
+//! What a set of weights amounts to. Nothing here can change a run.
+
+mod advice;
+mod bars;
+mod table;
+mod video;
+
+use crate::data::Source;
+use crate::link::Family;
+use crate::numeric::dot;
+use crate::{Run, prose::grouped};
+use serde::Serialize;
+
+/// A run has collapsed if it ends with no output's weights this long. Learned ones are near 1.
+const COLLAPSED_LENGTH: f64 = 0.02;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Outcome {
+    All,
+    Horizontal,
+    Vertical,
+    Partial,
+    /// Any sound run on video or a table.
+    Learned,
+    Diverged,
+    Collapsed,
+}
+
+impl Outcome {
+    pub fn name(self) -> &'static str {
+        ["all", "horizontal", "vertical", "partial", "learned", "diverged", "collapsed"][self as usize]
+    }
+
+    pub fn possible(family: Family) -> &'static [Outcome] {
+        use Outcome::*;
+        match family {
+            Family::Bars => &[All, Horizontal, Vertical, Partial, Diverged, Collapsed],
+            _ => &[Learned, Diverged, Collapsed],
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Codes {
+    Horizontal,
+    Vertical,
+    Mixed,
+    Silent,
+    /// A filter or projection, which has no known cause to be compared with.
+    Feature,
+}
+
+/// What one output stands for.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct Role {
+    pub codes: Codes,
+    pub label: String,
+    /// For video: each slice's share of the weights' energy.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub energy: Option<Vec<f64>>,
+}
+
+impl Role {
+    fn new(codes: Codes, label: impl Into<String>) -> Role {
+        Role { codes, label: label.into(), energy: None }
+    }
+
+    fn silent() -> Role {
+        Role::new(Codes::Silent, "silent")
+    }
+}
+
+/// Named figures, the same names for every run of a family. One that is undefined is `None`.
+#[derive(Debug, Clone)]
+pub struct Measures {
+    pub names: &'static [&'static str],
+    pub values: Vec<Option<f64>>,
+}
+
+impl Measures {
+    pub fn names_for(family: Family) -> &'static [&'static str] {
+        [bars::MEASURES, video::MEASURES, table::MEASURES][family as usize]
+    }
+
+    pub fn get(&self, name: &str) -> Option<f64> {
+        self.values[self.names.iter().position(|&known| known == name)?]
+    }
+}
+
+impl Serialize for Measures {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.names.iter().zip(&self.values))
+    }
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct Score {
+    pub outcome: Outcome,
+    pub verdict: String,
+    /// A likely cause and what to try, or a caution in reading the verdict.
+    pub advice: Option<String>,
+    pub cost: Option<f64>,
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "Record<string, number | undefined>"))]
+    pub measures: Measures,
+    pub roles: Vec<Role>,
+}
+
+/// What each family of data makes of the weights.
+struct Reading {
+    outcome: Outcome,
+    verdict: String,
+    caution: Option<String>,
+    values: Vec<Option<f64>>,
+    roles: Vec<Role>,
+}
+
+impl Run {
+    pub fn score(&self) -> Score {
+        let (plan, w) = (self.plan(), self.weights());
+        let lengths: Vec<f64> = w.rows().map(|row| dot(row, row).sqrt()).collect();
+        let longest = lengths.iter().copied().fold(0.0, f64::max);
+        // An output is silent if its weights are at most a tenth as long as the longest.
+        let heard: Vec<Option<f64>> =
+            lengths.iter().map(|&length| (length > longest / 10.0).then_some(length)).collect();
+        let reading = match plan.source() {
+            Source::Bars(bars) => bars::read(bars, w, &heard),
+            Source::Video(patches) => video::read(patches, w, &heard),
+            Source::Table(rows) => table::read(rows, w, &heard),
+        };
+        let (outcome, verdict, advice) = if let Some(step) = self.diverged_at() {
+            (
+                Outcome::Diverged,
+                format!("Diverged at step {}", grouped(step.into())),
+                Some(advice::on_divergence(plan, step)),
+            )
+        } else if self.step() == plan.steps() && longest < COLLAPSED_LENGTH {
+            let verdict =
+                format!("Collapsed: next to no weights are left at step {}", grouped(self.step().into()));
+            (Outcome::Collapsed, verdict, Some(advice::on_collapse(plan)))
+        } else {
+            (reading.outcome, reading.verdict, reading.caution)
+        };
+        let measures = Measures { names: Measures::names_for(plan.link().family()), values: reading.values };
+        Score { outcome, verdict, advice, cost: self.cost(), measures, roles: reading.roles }
+    }
+}

@@ -1,0 +1,48 @@
+//! How local the filters are in space and time, and how well the ring orders them (§7).
+
+use super::{Codes, Outcome, Reading, Role};
+use crate::data::patches::Patches;
+use crate::numeric::{dot, median};
+use hebblab_engine::lanes::Matrix;
+
+pub const MEASURES: &[&str] = &["support", "duration", "disorder", "silent"];
+
+pub fn read(patches: &Patches, w: &Matrix, heard: &[Option<f64>]) -> Reading {
+    let (mut roles, mut supports, mut durations, mut centres) = (vec![], vec![], vec![], vec![]);
+    for (weights, length) in w.rows().zip(heard) {
+        let Some(energy) = length.map(|length| length * length) else {
+            roles.push(Role::silent());
+            continue;
+        };
+        // support = (Σw²)²/(N·Σw⁴)
+        let shares = weights.iter().map(|&w| f64::from(w) * f64::from(w) / energy);
+        supports.push(1.0 / (weights.len() as f64 * shares.map(|share| share * share).sum::<f64>()));
+        // duration = (ΣE)²/ΣE², over the slices' energies E
+        let slices: Vec<f64> =
+            weights.chunks(patches.side * patches.side).map(|slice| dot(slice, slice) / energy).collect();
+        durations.push(1.0 / dot(&slices, &slices));
+        let centre: f64 = slices.iter().zip(1..).map(|(share, frame)| share * f64::from(frame)).sum();
+        centres.push(centre);
+        roles.push(Role { energy: Some(slices), ..Role::new(Codes::Feature, format!("frame {centre:.1}")) });
+    }
+    let (support, duration, disorder) = (median(supports), median(durations), disorder(&centres));
+    let verdict = match support.zip(duration) {
+        Some((support, duration)) => {
+            let order = disorder.map_or_else(String::new, |disorder| format!(", disorder {disorder:.2}"));
+            format!("Support {support:.2}, duration {duration:.1} of {} frames{order}", patches.depth)
+        }
+        None => "No filters".into(),
+    };
+    let caution = "Support is the share of the input that a filter covers; outputs that divide it up get about 1/M \
+                   anyway. Disorder is near 1 for a shuffled ring, and lower when neighbours follow each other in time.";
+    let values = vec![support, duration, disorder, Some((w.height() - centres.len()) as f64)];
+    Reading { outcome: Outcome::Learned, verdict, caution: Some(caution.into()), values, roles }
+}
+
+/// The mean gap in time between ring neighbours, over the mean gap between all distinct pairs.
+fn disorder(centres: &[f64]) -> Option<f64> {
+    let m = centres.len();
+    let neighbours: f64 = (0..m).map(|i| (centres[i] - centres[(i + 1) % m]).abs()).sum();
+    let pairs: f64 = centres.iter().flat_map(|a| centres.iter().map(move |b| (a - b).abs())).sum();
+    (m >= 3 && pairs > 1e-9).then(|| neighbours * (m - 1) as f64 / pairs)
+}

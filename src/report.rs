@@ -1,0 +1,58 @@
+//! One link's result, as `hebblab run` prints it and the Node package returns it.
+
+use crate::data::Source;
+use crate::run::{Floats, Point, Timeline, Trace};
+use crate::{Key, Library, Link, Plan, Result, Run, Score};
+use serde::Serialize;
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct Report {
+    pub link: String,
+    pub step: u32,
+    pub fingerprint: String,
+    /// Whether the link's `fp` matched, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub matched: Option<bool>,
+    /// Keys without effect, and how a user's file was read.
+    pub notices: Vec<String>,
+    pub score: Score,
+    /// One array for each output.
+    pub weights: Vec<Floats>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trace: Option<Trace>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub curves: Option<Vec<Point>>,
+}
+
+impl Report {
+    /// Runs a link, on the library's file if it holds one.
+    pub fn new(link: &Link, library: &Library, trace: bool, curves: bool) -> Result<Report> {
+        let (link, data_notice) = library.adopt(link)?;
+        let plan = Plan::new(link.clone(), library)?;
+        let mut notices: Vec<String> = plan.notices().into_iter().chain(data_notice).collect();
+        if let Source::Table(rows) = plan.source() {
+            notices.extend(rows.report());
+        }
+        let (run, curves) = if curves {
+            let mut timeline = Timeline::new(plan);
+            timeline.seek(link.at());
+            (timeline.run().clone(), Some(timeline.points().to_vec()))
+        } else {
+            (Run::finished(plan), None)
+        };
+        let fingerprint = run.fingerprint();
+        Ok(Report {
+            link: link.to_string(),
+            step: run.step(),
+            matched: link.given(Key::Fingerprint).map(|claimed| claimed == fingerprint),
+            fingerprint,
+            notices,
+            score: run.score(),
+            weights: run.weights().rows().map(|row| Floats(row.to_vec())).collect(),
+            trace: run.trace().filter(|_| trace),
+            curves,
+        })
+    }
+}

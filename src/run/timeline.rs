@@ -1,0 +1,143 @@
+//! A run that can be scrubbed both ways, in bounded memory.
+//!
+//! A run's length is known from the start, so its chart points and checkpoints stand on a fixed grid.
+
+use super::recorder::{Inspection, Recorder};
+use super::{Diverged, Plan, Run};
+use crate::measure::Measures;
+use serde::Serialize;
+use std::sync::Arc;
+
+const INTERVALS: u32 = 100;
+const MOST_CHECKPOINTED_WEIGHTS: usize = 8_000_000;
+/// About a millisecond.
+const SLICE_WORK: usize = 1 << 22;
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct Point {
+    pub step: u32,
+    pub cost: Option<f64>,
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "Record<string, number | undefined>"))]
+    pub measures: Measures,
+}
+
+#[derive(Debug)]
+pub struct Timeline {
+    run: Run,
+    /// In order, the first at step 0.
+    checkpoints: Vec<Run>,
+    points: Vec<Point>,
+    diverged: Option<Diverged>,
+    recorder: Option<Recorder>,
+}
+
+impl Timeline {
+    pub fn new(plan: Arc<Plan>) -> Timeline {
+        let mut timeline = Timeline {
+            run: Run::new(plan),
+            checkpoints: vec![],
+            points: vec![],
+            diverged: None,
+            recorder: None,
+        };
+        timeline.mark();
+        timeline
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    /// The chart, as far as the run has ever got.
+    pub fn points(&self) -> &[Point] {
+        &self.points
+    }
+
+    /// The last step there is: the plan's, or the one before a divergence.
+    pub fn end(&self) -> u32 {
+        self.diverged.map_or(self.run.plan.steps(), |Diverged(step)| step - 1)
+    }
+
+    /// Swaps in a plan that agrees with the present one up to step `same_until`, keeping that history.
+    pub fn replan(&mut self, plan: Arc<Plan>, same_until: u32) {
+        self.checkpoints.retain(|run| run.step <= same_until);
+        self.points.retain(|point| point.step <= same_until);
+        for run in self.checkpoints.iter_mut().chain([&mut self.run]) {
+            (run.plan, run.diverged) = (plan.clone(), false);
+        }
+        self.diverged = None;
+        if self.run.step > same_until {
+            self.restore(same_until);
+        }
+    }
+
+    /// Whether to keep the last steps before each target, for [`Timeline::inspection`].
+    pub fn record(&mut self, on: bool) {
+        self.recorder = on.then(|| self.recorder.take().unwrap_or_else(|| Recorder::new(&self.run)));
+    }
+
+    pub fn inspection(&self) -> Option<Inspection> {
+        self.recorder.as_ref()?.inspect(&self.run)
+    }
+
+    /// Does one short slice of the work of getting to `target`. True once there.
+    pub fn approach(&mut self, target: u32) -> bool {
+        let goal = target.min(self.end());
+        let record_from = goal.saturating_sub(self.recorder.as_ref().map_or(0, |recorder| recorder.window));
+        let recorded_from =
+            self.recorder.as_ref().map_or(self.run.step, |recorder| recorder.start(&self.run));
+        let nearest = self.checkpoint(record_from).step;
+        if self.run.step > goal || recorded_from > record_from || nearest > self.run.step {
+            self.restore(record_from);
+        }
+
+        let (step, mark) = (self.run.step, self.next_mark(self.run.step));
+        let slice_end = step.saturating_add(self.run.plan.passes_within(SLICE_WORK) as u32);
+        let advanced = match &mut self.recorder {
+            _ if step == goal => Ok(()),
+            Some(recorder) if step >= record_from => recorder.take_step(&mut self.run),
+            _ => self.run.advance_to(record_from.min(mark).min(slice_end)),
+        };
+        if let Err(diverged) = advanced {
+            self.diverged = Some(diverged);
+            self.restore(self.end());
+            return false;
+        }
+        if self.run.step == mark && self.points.last().is_some_and(|last| last.step < mark) {
+            self.mark();
+        }
+        self.run.diverged = self.diverged.is_some() && self.run.step == self.end() && target >= self.end();
+        self.run.step == goal
+    }
+
+    /// Goes all the way to `target`.
+    pub fn seek(&mut self, target: u32) {
+        while !self.approach(target) {}
+    }
+
+    fn checkpoint(&self, at_most: u32) -> &Run {
+        &self.checkpoints[self.checkpoints.partition_point(|run| run.step <= at_most) - 1]
+    }
+
+    fn restore(&mut self, at_most: u32) {
+        self.run = self.checkpoint(at_most).clone();
+        self.recorder.iter_mut().for_each(Recorder::clear);
+    }
+
+    fn next_mark(&self, step: u32) -> u32 {
+        let (steps, intervals) = (u64::from(self.run.plan.steps()), u64::from(INTERVALS));
+        (steps * ((u64::from(step) + 1) * intervals).div_ceil(steps) / intervals) as u32
+    }
+
+    fn mark(&mut self) {
+        let every =
+            (INTERVALS as usize * 4 * self.run.weights.lanes.len()).div_ceil(MOST_CHECKPOINTED_WEIGHTS);
+        if self.points.len().is_multiple_of(every) {
+            self.checkpoints.push(self.run.clone());
+        }
+        let score = self.run.score();
+        self.points.push(Point { step: self.run.step, cost: score.cost, measures: score.measures });
+    }
+}

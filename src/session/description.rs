@@ -1,0 +1,215 @@
+//! What changes only with the link: the controls, the data, and how they are to be shown.
+
+use super::Session;
+use super::table_view::TableView;
+use crate::Plan;
+use crate::data::{Shape, Source, patches::Place};
+use crate::link::{self, Family, Key, Kind, Link, PARAMS, Param};
+use crate::prose::count;
+use crate::run::Floats;
+use hebblab_engine::lanes::Vector;
+use hebblab_engine::random::{Random, Stream};
+use serde::Serialize;
+
+const SAMPLES: usize = 6;
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Control {
+    pub key: &'static str,
+    pub label: &'static str,
+    pub help: &'static str,
+    pub group: &'static str,
+    pub value: String,
+    /// The words to choose from, if the value is not typed.
+    pub options: &'static [&'static str],
+    /// Least, most and step.
+    pub slider: Option<[f64; 3]>,
+    /// Why the control is disabled.
+    pub unused: Option<String>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct ChangeMark {
+    pub step: u32,
+    pub label: &'static str,
+    pub value: f64,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Pinned {
+    pub link: String,
+    /// Each setting that differs: its label, the pinned value and the present one.
+    pub differences: Vec<(&'static str, String, String)>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct VideoView {
+    /// Changes whenever the footage does.
+    pub id: String,
+    pub width: usize,
+    pub height: usize,
+    pub frames: usize,
+    pub pan: usize,
+    /// Where each sample input comes from.
+    pub places: Vec<Place>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Description {
+    /// Only the keys that decide the weights.
+    pub run: String,
+    pub family: Family,
+    pub intro: String,
+    pub notices: Vec<String>,
+    pub steps: u32,
+    pub outputs: usize,
+    pub shape: Shape,
+    /// Whether weights may be negative.
+    pub signed: bool,
+    pub settles: bool,
+    pub controls: Vec<Control>,
+    pub changes: Vec<ChangeMark>,
+    pub panels: Vec<String>,
+    /// The keys of the controls that stand under the figure.
+    pub featured: Vec<String>,
+    pub samples: Vec<Floats>,
+    pub lateral: Option<Floats>,
+    /// For bars: the lines that each covers, from and before.
+    pub bands: Vec<[usize; 2]>,
+    pub video: Option<VideoView>,
+    pub table: Option<TableView>,
+    /// The kind and name of the user's file, if one is held.
+    pub file: Option<(&'static str, String)>,
+    pub pinned: Option<Pinned>,
+    /// The link of the sweep to start, and whether it is a map.
+    pub sweep: Option<(String, bool)>,
+}
+
+impl Session {
+    /// The description, if it has changed since it was last taken.
+    pub fn take_description(&mut self) -> Option<Description> {
+        (!std::mem::replace(&mut self.described, true)).then(|| self.describe())
+    }
+
+    fn describe(&self) -> Description {
+        let (link, plan) = (&self.link, self.run().plan());
+        let list =
+            |key| link::items(&link.get(key)).filter(|&item| item != "none").map(str::to_owned).collect();
+        let has_control = |param: &&Param| {
+            param.key.belongs_to(link) && (param.key.is_setting() || !options(param).is_empty())
+        };
+        let mark = |change: &link::Change| ChangeMark {
+            step: change.step,
+            label: change.key.param().label,
+            value: change.value,
+        };
+        let is_map = link.given(Key::Vary).is_some();
+        Description {
+            run: link.run_keys().to_string(),
+            family: link.family(),
+            intro: intro(plan),
+            notices: plan.notices().into_iter().chain(self.data_notice.clone()).collect(),
+            steps: plan.steps(),
+            outputs: plan.wiring.outputs,
+            shape: plan.source().shape(),
+            signed: !plan.wiring.rectify_weights,
+            settles: link.get(Key::Settle) != "0",
+            controls: PARAMS.iter().filter(has_control).map(|param| control(param, link, plan)).collect(),
+            changes: link.changes().iter().map(mark).collect(),
+            panels: list(Key::Show),
+            featured: list(Key::Controls),
+            samples: samples(plan),
+            lateral: plan.wiring.lateral_matrix().map(Floats),
+            bands: match plan.source() {
+                Source::Bars(bars) => bars.bands.iter().map(|band| [band.start, band.end]).collect(),
+                _ => Vec::new(),
+            },
+            video: video_view(plan),
+            table: TableView::new(plan, link),
+            file: self.library.own_kind().zip(self.library.own_name().map(str::to_owned)),
+            pinned: link.pinned().ok().flatten().map(|pinned| compare(&pinned, link)),
+            sweep: (is_map || link.given(Key::Seeds).is_some()).then(|| (link.to_string(), is_map)),
+        }
+    }
+}
+
+fn options(param: &Param) -> &'static [&'static str] {
+    if let Kind::Word(words) | Kind::Words(words) = param.kind { words } else { &[] }
+}
+
+fn control(param: &'static Param, link: &Link, plan: &Plan) -> Control {
+    let &Param { key, name, label, help, group, .. } = param;
+    let (slider, unused) =
+        (key.slider(link.family()), plan.why_unused(key).map(|why| format!("Has no effect {why}.")));
+    Control { key: name, label, help, group, value: link.get(key), options: options(param), slider, unused }
+}
+
+fn compare(pinned: &Link, link: &Link) -> Pinned {
+    let shown =
+        |link: &Link, key| Some(link.get(key)).filter(|value| !value.is_empty()).unwrap_or("none".into());
+    let differences = link
+        .differences(pinned)
+        .into_iter()
+        .map(|key| (key.param().label, shown(pinned, key), shown(link, key)));
+    Pinned { link: pinned.to_string(), differences: differences.collect() }
+}
+
+fn intro(plan: &Plan) -> String {
+    let outputs = count(plan.wiring.outputs, "output");
+    match plan.source() {
+        Source::Bars(_) => {
+            format!(
+                "Shown only random mixtures of horizontal and vertical bars, a network of {outputs} teaches itself what they are made of."
+            )
+        }
+        Source::Video(patches) => {
+            let film = if patches.footage.frames() == 1 {
+                "a simulated pan across a photograph"
+            } else {
+                "your video"
+            };
+            format!(
+                "Shown small patches of {film}, {} at a time, a network of {outputs} teaches itself filters in space and time.",
+                count(patches.depth, "frame")
+            )
+        }
+        Source::Table(rows) => {
+            format!(
+                "Shown a table's {} one at a time, a network of {outputs} teaches itself a projection of them.",
+                count(rows.kept.len(), "row")
+            )
+        }
+    }
+}
+
+/// A few inputs like those that the run trains on, passing over blank ones where it can.
+fn samples(plan: &Plan) -> Vec<Floats> {
+    let (mut random, mut x) = (Random::new(plan.seed, Stream::Probe), Vector::zeros(plan.wiring.inputs));
+    let draws = if matches!(plan.source(), Source::Bars(_)) { 20 } else { 1 };
+    let mut sample = || {
+        (0..draws).any(|_| {
+            plan.source().draw(&mut random, &mut x);
+            x.values().iter().any(|&value| value != 0.0)
+        });
+        Floats::from(&x)
+    };
+    (0..SAMPLES).map(|_| sample()).collect()
+}
+
+fn video_view(plan: &Plan) -> Option<VideoView> {
+    let Source::Video(patches) = plan.source() else { return None };
+    let (footage, mut random) = (&patches.footage, Random::new(plan.seed, Stream::Probe));
+    Some(VideoView {
+        id: plan.link().get(Key::Data) + &plan.link().get(Key::Hash),
+        width: footage.width,
+        height: footage.height,
+        frames: footage.frames(),
+        pan: patches.pan,
+        places: (0..SAMPLES).map(|_| patches.choose(&mut random)).collect(),
+    })
+}

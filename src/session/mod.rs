@@ -1,0 +1,193 @@
+//! One figure on a page: the link, the run, and what the reader's actions do to them.
+//! It knows no browser; the worker calls these verbs and posts the views.
+
+mod description;
+mod player;
+mod snapshot;
+mod table_view;
+
+pub use description::Description;
+pub use snapshot::{Snapshot, Status};
+
+use crate::link::{Change, Key, Link, Part};
+use crate::run::Timeline;
+use crate::{Error, Library, Plan, Result, Run};
+use player::Player;
+
+pub struct Session {
+    library: Library,
+    /// Without `at` and `fp`, which follow the player.
+    link: Link,
+    timeline: Timeline,
+    player: Player,
+    /// Whether the run stands where the player wants it.
+    arrived: bool,
+    /// The step and fingerprint that the opened link claims.
+    claim: Option<(u32, String)>,
+    /// A link that is waiting for the user's file.
+    awaiting: Option<Link>,
+    data_notice: Option<String>,
+    recording: bool,
+    /// Whether the page has the present description.
+    described: bool,
+}
+
+impl Session {
+    /// On the default experiment, at step 0.
+    pub fn new() -> Result<Session> {
+        let (link, library) = (Link::default(), Library::default());
+        let timeline = Timeline::new(Plan::new(link.clone(), &library)?);
+        Ok(Session {
+            library,
+            link,
+            timeline,
+            player: Player::default(),
+            arrived: true,
+            claim: None,
+            awaiting: None,
+            data_notice: None,
+            recording: false,
+            described: false,
+        })
+    }
+
+    pub fn library(&self) -> &Library {
+        &self.library
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    pub fn run(&self) -> &Run {
+        self.timeline.run()
+    }
+
+    /// Opens a link. With `still`, for readers who prefer reduced motion, it does not play by itself.
+    pub fn load(&mut self, text: &str, still: bool) -> Result<()> {
+        let link: Link = text.parse()?;
+        let opened = self.open(link.clone(), still);
+        self.awaiting = matches!(opened, Err(Error::NeedsFile { .. })).then_some(link);
+        opened
+    }
+
+    fn open(&mut self, link: Link, still: bool) -> Result<()> {
+        self.retrain(link.clone())?;
+        self.data_notice = None;
+        self.claim = link.given(Key::Fingerprint).map(|claimed| (link.at(), claimed.into()));
+        if link.given(Key::At).is_some() || self.claim.is_some() {
+            self.seek(link.at());
+        } else if link.get(Key::Autoplay) == "off" {
+            self.seek(0);
+        } else if !still {
+            self.replay();
+        }
+        Ok(())
+    }
+
+    /// Starts afresh and heads straight for the result. On an error, nothing changes.
+    fn retrain(&mut self, link: Link) -> Result<()> {
+        let link = link.without(&[Key::At, Key::Fingerprint]);
+        let plan = Plan::new(link.clone(), &self.library)?;
+        table_view::check_colour(&plan, &link)?;
+        self.timeline = Timeline::new(plan);
+        self.timeline.record(self.recording);
+        (self.link, self.claim, self.awaiting, self.described) = (link, None, None, false);
+        self.seek(u32::MAX);
+        Ok(())
+    }
+
+    /// The link after an edit to its run. A pinned run stays as it was; a sweep no longer describes it.
+    fn edited(&self, edit: impl FnOnce(Link) -> Result<Link>) -> Result<Link> {
+        let link = edit(self.link.without(&[Key::Versus, Key::Seeds, Key::Vary]))?;
+        self.link.pinned()?.map_or(Ok(link.clone()), |pinned| link.pinning(&pinned))
+    }
+
+    /// Moves a control. A setting retrains from step 0; a view key leaves the run alone.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
+        match key_named(name)? {
+            Key::Data => self.open(self.library.switch(&self.link, value)?, true),
+            key if key.param().part == Part::Run => self.retrain(self.edited(|link| link.with(key, value))?),
+            key if key.param().part == Part::View => {
+                let link = self.link.with(key, value)?;
+                table_view::check_colour(self.run().plan(), &link)?;
+                (self.link, self.described) = (link, false);
+                Ok(())
+            }
+            key => Err(Error::Conflict(format!("{} is not a control.", key.name()))),
+        }
+    }
+
+    /// Applies a new τ, ε, p or rate from the present step on, and stays there.
+    pub fn change_from_here(&mut self, name: &str, value: &str) -> Result<()> {
+        let (key, step) = (key_named(name)?, self.position());
+        let mut changes = self.link.changes();
+        changes.retain(|change| (change.step, change.key) != (step, key));
+        changes.push(Change { step, key, value: self.link.with(key, value)?.number(key) });
+        self.rewrite_changes(&changes, step)
+    }
+
+    pub fn remove_change(&mut self, index: usize) -> Result<()> {
+        let mut changes = self.link.changes();
+        if index >= changes.len() {
+            return Ok(());
+        }
+        let step = changes.remove(index).step;
+        self.rewrite_changes(&changes, step)
+    }
+
+    fn rewrite_changes(&mut self, changes: &[Change], same_until: u32) -> Result<()> {
+        let link = self.edited(|link| link.with_changes(changes))?;
+        self.timeline.replan(Plan::new(link.clone(), &self.library)?, same_until);
+        (self.link, self.claim, self.described, self.arrived) = (link, None, false, false);
+        Ok(())
+    }
+
+    /// Keeps the present run beside whatever follows, or lets it go.
+    pub fn pin(&mut self, on: bool) -> Result<()> {
+        let alone = self.link.without(&[Key::Versus]);
+        (self.link, self.described) = (if on { alone.pinning(&alone)? } else { alone }, false);
+        Ok(())
+    }
+
+    /// Holds a user's file without running on it.
+    pub fn supply_file(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        self.library = self.library.with_file(name, bytes)?;
+        Ok(())
+    }
+
+    /// Runs on a user's file: under the link that asked for it, if one did. On an error, nothing changes.
+    pub fn open_file(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        let library = self.library.with_file(name, bytes)?;
+        let (link, notice) = match &self.awaiting {
+            Some(link) => library.adopt(link)?,
+            None => (library.switch(&self.link, library.own_kind().unwrap_or_default())?, None),
+        };
+        let before = std::mem::replace(&mut self.library, library);
+        if let Err(error) = self.open(link, true) {
+            self.library = before;
+            return Err(error);
+        }
+        self.data_notice = notice;
+        Ok(())
+    }
+
+    /// Whether snapshots carry a close look at the last step.
+    pub fn inspect(&mut self, on: bool) {
+        self.recording = on;
+        self.timeline.record(on);
+        self.arrived = false;
+    }
+
+    /// Does a millisecond or so of training. False once there is nothing left to do.
+    pub fn work(&mut self) -> bool {
+        self.arrived = self.timeline.approach(self.player.target);
+        self.player.playing &= !(self.arrived && self.run().step() == self.timeline.end());
+        !self.arrived
+    }
+}
+
+fn key_named(name: &str) -> Result<Key> {
+    Key::named(name)
+        .ok_or_else(|| Error::Conflict(format!("There is no key {}.", crate::error::quoted(name))))
+}

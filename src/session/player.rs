@@ -1,0 +1,68 @@
+//! Playing, pausing and scrubbing: which step the run should be at.
+
+use super::Session;
+use crate::Key;
+
+#[derive(Default)]
+pub struct Player {
+    pub target: u32,
+    pub playing: bool,
+    /// From 0 to 1. The step goes as its square, since most learning happens early.
+    clock: f64,
+}
+
+impl Session {
+    /// The step that the run is at, or is heading for.
+    pub(super) fn position(&self) -> u32 {
+        self.player.target.min(self.timeline.end())
+    }
+
+    pub fn seek(&mut self, step: u32) {
+        let steps = self.run().plan().steps();
+        let target = step.min(steps);
+        self.player = Player { target, playing: false, clock: (f64::from(target) / f64::from(steps)).sqrt() };
+        self.arrived = false;
+    }
+
+    pub fn step(&mut self) {
+        self.pause();
+        self.seek(self.position() + 1);
+    }
+
+    /// Stops where the run has got to, even part-way through a seek.
+    pub fn pause(&mut self) {
+        if self.player.playing || !self.arrived {
+            self.seek(self.run().step());
+        }
+    }
+
+    /// From the present step, or from the start once the run has ended.
+    pub fn play(&mut self) {
+        self.seek(if self.position() == self.timeline.end() { 0 } else { self.position() });
+        self.player.playing = true;
+        self.tick(0.0);
+    }
+
+    pub fn replay(&mut self) {
+        self.seek(0);
+        self.play();
+    }
+
+    /// Moves a playing run on by `elapsed` milliseconds. False if it is not playing.
+    pub fn tick(&mut self, elapsed: f64) -> bool {
+        if !self.player.playing {
+            return false;
+        }
+        let clock = match self.link.get(Key::Speed).as_str() {
+            "slow" => self.player.clock + elapsed / 30_000.0,
+            "normal" => self.player.clock + elapsed / 7_000.0,
+            "fast" => self.player.clock + elapsed / 2_000.0,
+            _ => 1.0,
+        };
+        let clock = clock.min(1.0);
+        let target = (f64::from(self.run().plan().steps()) * clock * clock) as u32;
+        self.player = Player { target: target.max(self.player.target), playing: true, clock };
+        self.arrived = false;
+        true
+    }
+}

@@ -1,0 +1,86 @@
+//! What changes from frame to frame.
+
+use super::{Session, table_view};
+use crate::run::{Floats, Inspection, Point};
+use crate::{Key, Score};
+use serde::Serialize;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Running,
+    Paused,
+    Done,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Snapshot {
+    pub status: Status,
+    /// Whether a running figure is keeping a pace, rather than hurrying to a step.
+    pub playing: bool,
+    pub step: u32,
+    /// The step that a seek is heading for; otherwise the present one.
+    pub position: u32,
+    /// For the address bar.
+    pub link: String,
+    /// The link with its step and fingerprint. Like the fingerprint, absent while running.
+    pub share: Option<String>,
+    pub fingerprint: Option<String>,
+    /// Whether the opened link's fingerprint matched, while its step is on show.
+    pub matched: Option<bool>,
+    pub weights: Floats,
+    pub score: Score,
+    pub points: Vec<Point>,
+    /// The value that each changeable key has from this step on.
+    pub knobs: Vec<(&'static str, String)>,
+    /// For a table: x and y of each plotted row.
+    pub projection: Option<Floats>,
+    pub inspection: Option<Inspection>,
+}
+
+impl Session {
+    pub fn snapshot(&self) -> Snapshot {
+        let (run, end) = (self.run(), self.timeline.end());
+        let status = match run.step() {
+            _ if self.player.playing || !self.arrived => Status::Running,
+            step if step == end => Status::Done,
+            _ => Status::Paused,
+        };
+        let position = if self.player.playing { run.step() } else { self.position() };
+        // A diverged run is named by its planned end, so that its link diverges too.
+        let at = if position == end { run.plan().steps() } else { position };
+        let claimed =
+            self.claim.as_ref().filter(|(step, _)| !self.player.playing && position == end.min(*step));
+        let link = match claimed {
+            Some((step, fingerprint)) => self.link.at_step(*step, Some(fingerprint)),
+            None if self.player.playing || position == end => self.link.clone(),
+            None => self.link.at_step(at, None),
+        };
+        let fingerprint = (status != Status::Running).then(|| run.fingerprint());
+        let changes = self.link.changes();
+        let in_force = |key: Key| {
+            let change = changes.iter().rfind(|change| change.key == key && change.step <= position);
+            (key.name(), change.map_or_else(|| self.link.get(key), |change| change.value.to_string()))
+        };
+        Snapshot {
+            status,
+            playing: self.player.playing,
+            step: run.step(),
+            position,
+            link: link.to_string(),
+            share: fingerprint
+                .as_deref()
+                .map(|fingerprint| self.link.at_step(at, Some(fingerprint)).to_string()),
+            matched: claimed.zip(fingerprint.as_ref()).map(|((_, claimed), seen)| claimed == seen),
+            fingerprint,
+            weights: Floats(run.weights().to_vec()),
+            score: run.score(),
+            points: self.timeline.points().to_vec(),
+            knobs: Key::KNOBS.map(in_force).into(),
+            projection: table_view::projection(run),
+            inspection: self.timeline.inspection(),
+        }
+    }
+}

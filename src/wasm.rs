@@ -1,0 +1,244 @@
+//! The binding: each method forwards to plain Rust, and converts what goes in and out.
+
+use crate::data::{Footage, Source, refuse_large_file};
+use crate::run::Floats;
+use crate::session::Session;
+use crate::study::{self, Cell, Sweep, check};
+use crate::{Error, Key, Link, Report, export};
+use serde::Serialize;
+use tsify::Tsify;
+use wasm_bindgen::prelude::*;
+
+type Result<T = JsValue> = std::result::Result<T, JsValue>;
+
+#[wasm_bindgen(typescript_custom_section)]
+const FLOATS: &str = "export type Floats = Float32Array;";
+
+impl Serialize for Floats {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serde_wasm_bindgen::preserve::serialize(&js_sys::Float32Array::from(&self.0[..]), serializer)
+    }
+}
+
+/// An `Error` whose `name` says whether supplying data would help.
+impl From<Error> for JsValue {
+    fn from(error: Error) -> JsValue {
+        let thrown = js_sys::Error::new(&error.to_string());
+        thrown.set_name(match error {
+            Error::NeedsFootage => "NeedsFootage",
+            Error::NeedsFile { .. } => "NeedsFile",
+            _ => "Refused",
+        });
+        thrown.into()
+    }
+}
+
+fn to_js(value: &impl Serialize) -> Result {
+    Ok(value.serialize(&serde_wasm_bindgen::Serializer::new().serialize_maps_as_objects(true))?)
+}
+
+#[derive(Serialize, Tsify)]
+struct SweepPlan {
+    link: String,
+    /// Each axis's label and values.
+    axes: Vec<(&'static str, Vec<String>)>,
+    seeds: usize,
+    cells: Vec<Cell>,
+    header: String,
+}
+
+#[wasm_bindgen]
+pub struct Lab {
+    session: Session,
+    /// The sweep that this worker is helping with, under its link.
+    sweep: Option<(String, Sweep)>,
+}
+
+/// The figure.
+#[wasm_bindgen]
+impl Lab {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Result<Lab> {
+        Ok(Lab { session: Session::new()?, sweep: None })
+    }
+
+    pub fn load(&mut self, link: &str, still: bool) -> Result<()> {
+        Ok(self.session.load(link, still)?)
+    }
+
+    pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        Ok(self.session.set(key, value)?)
+    }
+
+    #[wasm_bindgen(js_name = changeFromHere)]
+    pub fn change_from_here(&mut self, key: &str, value: &str) -> Result<()> {
+        Ok(self.session.change_from_here(key, value)?)
+    }
+
+    #[wasm_bindgen(js_name = removeChange)]
+    pub fn remove_change(&mut self, index: usize) -> Result<()> {
+        Ok(self.session.remove_change(index)?)
+    }
+
+    #[wasm_bindgen(js_name = openFile)]
+    pub fn open_file(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        Ok(self.session.open_file(name, bytes)?)
+    }
+
+    pub fn pin(&mut self, on: bool) -> Result<()> {
+        Ok(self.session.pin(on)?)
+    }
+
+    pub fn inspect(&mut self, on: bool) {
+        self.session.inspect(on);
+    }
+
+    pub fn play(&mut self) {
+        self.session.play();
+    }
+
+    pub fn pause(&mut self) {
+        self.session.pause();
+    }
+
+    pub fn replay(&mut self) {
+        self.session.replay();
+    }
+
+    pub fn step(&mut self) {
+        self.session.step();
+    }
+
+    /// Takes a float, so that a step out of range stops at an end instead of wrapping.
+    pub fn seek(&mut self, step: f64) {
+        self.session.seek(step as u32);
+    }
+
+    pub fn tick(&mut self, elapsed: f64) -> bool {
+        self.session.tick(elapsed)
+    }
+
+    pub fn work(&mut self) -> bool {
+        self.session.work()
+    }
+
+    #[wasm_bindgen(js_name = takeDescription, unchecked_return_type = "Description | undefined")]
+    pub fn take_description(&mut self) -> Result {
+        to_js(&self.session.take_description())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Snapshot")]
+    pub fn snapshot(&self) -> Result {
+        to_js(&self.session.snapshot())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Trace | undefined")]
+    pub fn respond(&self, input: &[f32]) -> Result {
+        to_js(&self.session.run().respond(input))
+    }
+}
+
+/// Data, in and out.
+#[wasm_bindgen]
+impl Lab {
+    #[wasm_bindgen(js_name = supplyFootage)]
+    pub fn supply_footage(&self, y4m: &[u8]) -> Result<()> {
+        Ok(self.session.library().supply_trees(y4m).map(drop)?)
+    }
+
+    #[wasm_bindgen(js_name = supplyFile)]
+    pub fn supply_file(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        Ok(self.session.supply_file(name, bytes)?)
+    }
+
+    #[wasm_bindgen(js_name = checkFileSize)]
+    pub fn check_file_size(&self, bytes: f64) -> Result<()> {
+        Ok(refuse_large_file(bytes as u64)?)
+    }
+
+    /// Decoded grey frames as a Y4M file.
+    #[wasm_bindgen(js_name = packFrames)]
+    pub fn pack_frames(&self, width: usize, height: usize, pixels: Vec<u8>) -> Result<Vec<u8>> {
+        Ok(Footage { width, height, pixels, wraps: false }.to_y4m()?)
+    }
+
+    /// Empty where the run has no such file.
+    pub fn export(
+        &self,
+        #[wasm_bindgen(
+            unchecked_param_type = "'weights.csv' | 'weights.npy' | 'curves.csv' | 'projection.csv' | 'frames.y4m' | 'pixels'"
+        )]
+        name: &str,
+    ) -> Result<Vec<u8>> {
+        let run = self.session.run();
+        Ok(match (name, run.plan().source()) {
+            ("weights.csv", _) => export::weights_csv(run).into(),
+            ("weights.npy", _) => export::weights_npy(run.weights()),
+            ("curves.csv", _) => export::curves_csv(self.session.timeline().points()).into(),
+            ("projection.csv", _) => export::projection_csv(run).unwrap_or_default().into(),
+            ("frames.y4m", Source::Video(patches)) => patches.footage.to_y4m()?,
+            ("pixels", Source::Video(patches)) => patches.footage.pixels.clone(),
+            _ => Vec::new(),
+        })
+    }
+}
+
+/// Other links than the figure's.
+#[wasm_bindgen]
+impl Lab {
+    /// A link with some keys replaced. `pairs` alternates keys and values; an empty value removes its key.
+    pub fn edit(&self, link: &str, pairs: Vec<String>) -> Result<String> {
+        let mut link: Link = link.parse()?;
+        for [name, value] in pairs.as_chunks().0 {
+            let key = Key::named(name).ok_or_else(|| JsValue::from(name))?;
+            link = if value.is_empty() { link.without(&[key]) } else { link.with(key, value)? };
+        }
+        Ok(link.to_string())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Report")]
+    pub fn report(&self, link: &str, trace: bool, curves: bool) -> Result {
+        to_js(&Report::new(&link.parse()?, self.session.library(), trace, curves)?)
+    }
+
+    #[wasm_bindgen(js_name = planSweep, unchecked_return_type = "SweepPlan")]
+    pub fn plan_sweep(&self, link: &str) -> Result {
+        let link: Link = link.parse()?;
+        let sweep = Sweep::new(&link, self.session.library())?;
+        let axes = sweep.axes().iter().map(|axis| (axis.key.param().label, axis.values.clone())).collect();
+        to_js(&SweepPlan {
+            link: link.to_string(),
+            axes,
+            seeds: sweep.seeds(),
+            cells: sweep.cells()?,
+            header: sweep.header(),
+        })
+    }
+
+    #[wasm_bindgen(js_name = sweepRow, unchecked_return_type = "[Row, Floats | undefined]")]
+    pub fn sweep_row(&mut self, link: &str, index: usize, weights: bool) -> Result {
+        let library = self.session.library();
+        let (_, sweep) = match &mut self.sweep {
+            Some(kept) if kept.0 == link => kept,
+            other => other.insert((link.into(), Sweep::new(&link.parse()?, library)?)),
+        };
+        let run = sweep.run(index, library)?;
+        to_js(&(sweep.row(&run), weights.then(|| Floats(run.weights().to_vec()))))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "[Outcome, Share][]")]
+    pub fn tally(&self, link: &str, outcomes: Vec<String>) -> Result {
+        to_js(&study::tally(link.parse::<Link>()?.family(), &outcomes))
+    }
+
+    /// The CSV header, and each line to check with its number.
+    #[wasm_bindgen(js_name = planCheck, unchecked_return_type = "[string, [number, string][]]")]
+    pub fn plan_check(&self, list: &str) -> Result {
+        to_js(&(check::HEADER, check::lines(list)?))
+    }
+
+    #[wasm_bindgen(js_name = checkLine, unchecked_return_type = "Checked")]
+    pub fn check_line(&self, number: usize, line: &str) -> Result {
+        to_js(&check::check_line(number, line, self.session.library()))
+    }
+}
