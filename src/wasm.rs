@@ -66,6 +66,14 @@ impl Lab {
         Ok(self.session.load(link, still)?)
     }
 
+    pub fn visit(&mut self, link: &str, still: bool) -> Result<()> {
+        Ok(self.session.visit(link, still)?)
+    }
+
+    pub fn study(&mut self, seeds: &str, vary: &str) -> Result<()> {
+        Ok(self.session.study(seeds, vary)?)
+    }
+
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
         Ok(self.session.set(key, value)?)
     }

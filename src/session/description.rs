@@ -4,7 +4,7 @@ use super::Session;
 use super::table_view::TableView;
 use crate::Plan;
 use crate::data::{Shape, Source, patches::Place};
-use crate::link::{self, Family, Key, Kind, Link, PARAMS, Param};
+use crate::link::{self, Family, Key, Kind, Link, PARAMS, Param, Part};
 use crate::prose::count;
 use crate::run::Floats;
 use hebblab_engine::lanes::Vector;
@@ -108,6 +108,7 @@ impl Session {
             label: change.key.param().label,
             value: change.value,
         };
+        let sweep = link.retaining(|param| param.part == Part::Run || matches!(param.key, Key::Seeds | Key::Vary));
         let is_map = link.given(Key::Vary).is_some();
         Description {
             run: link.run_keys().to_string(),
@@ -133,7 +134,7 @@ impl Session {
             table: TableView::new(plan, link),
             file: self.library.own_kind().zip(self.library.own_name().map(str::to_owned)),
             pinned: link.pinned().ok().flatten().map(|pinned| compare(&pinned, link)),
-            sweep: (is_map || link.given(Key::Seeds).is_some()).then(|| (link.to_string(), is_map)),
+            sweep: (is_map || link.given(Key::Seeds).is_some()).then(|| (sweep.to_string(), is_map)),
         }
     }
 }

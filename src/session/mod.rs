@@ -11,6 +11,7 @@ pub use snapshot::{Snapshot, Status};
 
 use crate::link::{Change, Key, Link, Part};
 use crate::run::Timeline;
+use crate::study::Sweep;
 use crate::{Error, Library, Plan, Result, Run};
 use player::Player;
 
@@ -69,6 +70,22 @@ impl Session {
         let opened = self.open(link.clone(), still);
         self.awaiting = matches!(opened, Err(Error::NeedsFile { .. })).then_some(link);
         opened
+    }
+
+    /// Opens another run, such as a map's cell, in the figure as it is now dressed.
+    pub fn visit(&mut self, text: &str, still: bool) -> Result<()> {
+        let dress = [Key::Show, Key::Controls, Key::Theme, Key::Speed];
+        let dress = dress.into_iter().filter_map(|key| Some((key, self.link.given(key)?)));
+        self.open(text.parse::<Link>()?.with_all(dress)?, still)
+    }
+
+    /// Makes the link that of a sweep: a map, or with `vary` empty, seeds alone.
+    pub fn study(&mut self, seeds: &str, vary: &str) -> Result<()> {
+        let link = self.link.without(&[Key::Vary]).with(Key::Seeds, seeds)?;
+        let link = if vary.is_empty() { link } else { link.with(Key::Vary, vary)? };
+        Sweep::new(&link, &self.library)?;
+        (self.link, self.described) = (link, false);
+        Ok(())
     }
 
     fn open(&mut self, link: Link, still: bool) -> Result<()> {

@@ -25,6 +25,8 @@ pub struct Snapshot {
     pub position: u32,
     /// For the address bar.
     pub link: String,
+    /// The same with every panel and control on show.
+    pub full: String,
     /// The link with its step and fingerprint. Like the fingerprint, absent while running.
     pub share: Option<String>,
     pub fingerprint: Option<String>,
@@ -70,6 +72,7 @@ impl Session {
             step: run.step(),
             position,
             link: link.to_string(),
+            full: link.without(&[Key::Show, Key::Controls, Key::Autoplay]).to_string(),
             share: fingerprint
                 .as_deref()
                 .map(|fingerprint| self.link.at_step(at, Some(fingerprint)).to_string()),

@@ -1,0 +1,9 @@
+// npm run build
+
+import { setUp } from './setup.js';
+import { buildWasm } from './wasm.js';
+
+setUp();
+buildWasm();
+// Imported late, since it needs the packages that set-up installs.
+await (await import('./bundle.js')).bundleAll();

@@ -1,0 +1,100 @@
+// The front end in its four forms: dist/ (hosted, offline file, script) and lib/ (the npm package).
+
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import { build, transform } from 'esbuild';
+import { notices } from './notices.js';
+
+const ELEMENT = 'www/element/hebb-lab.ts';
+const HOME = process.env.HEBBLAB_URL ?? '';
+
+const read = (path) => readFileSync(path, 'utf8');
+const minified = async (path) => (await transform(read(path), { loader: 'css', minify: true })).code;
+
+const plugin = {
+  name: 'assets',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^#asset\// }, ({ path }) => ({
+      path: resolve(path.endsWith('.y4m') ? 'data' : 'build', basename(path)),
+    }));
+    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => ({ contents: await minified(path), loader: 'text' }));
+  },
+};
+
+/** Assets are files beside the hosted build, and inside every other. */
+function bundle({ hosted = false, ...options }) {
+  const assets = hosted ? 'file' : 'binary';
+  return build({
+    bundle: true,
+    minify: true,
+    target: 'es2022',
+    charset: 'ascii',
+    legalComments: 'none',
+    plugins: [plugin],
+    loader: { '.wasm': assets, '.y4m': assets, '.worker.js': assets },
+    define: { HOSTED: `${hosted}`, HEBBLAB_URL: JSON.stringify(HOME), ...(hosted ? {} : { 'import.meta.url': '""' }) },
+    ...options,
+  });
+}
+
+function page(head, script) {
+  const parts = { head, script, lesson: read('www/page/lesson.html') };
+  return read('index.html').replace(/<!-- (\w+) -->/g, (_, name) => parts[name]);
+}
+
+async function hosted() {
+  const { metafile } = await bundle({
+    hosted: true,
+    entryPoints: [ELEMENT],
+    format: 'esm',
+    splitting: true,
+    outdir: 'dist/assets',
+    entryNames: '[name]-[hash]',
+    metafile: true,
+  });
+  const [entry, { imports }] = Object.entries(metafile.outputs).find(([, { entryPoint }]) => entryPoint === ELEMENT);
+  const address = (path) => path.replace('dist/', '');
+  const outputs = Object.keys(metafile.outputs);
+  const head = [
+    `<meta property="og:image" content="${HOME ? new URL('preview.png', HOME) : 'preview.png'}">`,
+    '<link rel="icon" href="icon.svg">',
+    '<link rel="stylesheet" href="page.css">',
+    ...imports.filter(({ kind }) => kind === 'import-statement').map(({ path }) => `<link rel="modulepreload" href="${address(path)}">`),
+    ...outputs.filter((path) => /\.wasm$|simulator/.test(path)).map((path) => `<link rel="preload" as="fetch" crossorigin href="${address(path)}">`),
+  ];
+  writeFileSync('dist/index.html', page(head.join('\n'), `<script type="module" src="${address(entry)}"></script>`));
+  writeFileSync('dist/page.css', await minified('www/page/page.css'));
+  cpSync('www/page/icon.svg', 'dist/icon.svg');
+  cpSync('docs/screenshot.png', 'dist/preview.png');
+}
+
+async function singleFiles(licences) {
+  // One named function holds everything, so that the script can write itself out again, notices included.
+  const { outputFiles } = await bundle({ entryPoints: [ELEMENT], format: 'iife', write: false });
+  const comment = licences.replaceAll('*/', '* /').replace(/[^\n -~]/g, '?');
+  const script = `(function hebblabScript() {\n${outputFiles[0].text}/*!\n${comment}*/\n})();\n`;
+  if (/<!--|<\/script/i.test(script)) throw new Error('The bundle has text that would break an inline script.');
+  const icon = `data:image/svg+xml,${encodeURIComponent(read('www/page/icon.svg'))}`;
+  const head = `<link rel="icon" href="${icon}">\n<style>${await minified('www/page/page.css')}</style>`;
+  writeFileSync('dist/hebblab.js', script);
+  writeFileSync('dist/hebblab.html', page(head, `<script>${script}</script>`));
+}
+
+async function library() {
+  await bundle({ entryPoints: ['www/headless.ts'], format: 'esm', platform: 'neutral', outfile: 'lib/node.js' });
+  cpSync('www/api', 'lib', { recursive: true });
+  writeFileSync('lib/element.js', "import '../dist/hebblab.js';\n\nexport const HebbLab = customElements.get('hebb-lab');\n");
+}
+
+export async function bundleAll() {
+  rmSync('dist', { recursive: true, force: true });
+  mkdirSync('dist');
+  const licences = notices();
+  writeFileSync('dist/NOTICES.txt', licences);
+  const mediabunny = '/*! Includes Mediabunny, under the Mozilla Public License 2.0: https://www.npmjs.com/package/mediabunny */';
+  await Promise.all([
+    bundle({ entryPoints: ['www/worker/simulator.ts'], outfile: 'build/simulator.worker.js' }),
+    bundle({ entryPoints: ['www/worker/decoder.ts'], outfile: 'build/decoder.worker.js', banner: { js: mediabunny } }),
+  ]);
+  await Promise.all([hosted(), singleFiles(licences), library()]);
+}

@@ -1,0 +1,36 @@
+// The licences of all that the bundles and the wasm contain, from the packages' own files.
+
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { output } from './shell.js';
+import { TARGET } from './setup.js';
+import { cargoMetadata } from './wasm.js';
+
+const BUNDLED = ['lit', 'lit-element', 'lit-html', '@lit/reactive-element', 'mediabunny'];
+
+/** Where a package offers a choice, the MIT licence is the one taken. */
+function licenceIn(folder) {
+  const files = readdirSync(folder).filter((name) => /^(licen[cs]e|copying)/i.test(name));
+  const file = files.find((name) => /mit/i.test(name)) ?? files[0];
+  return file && readFileSync(join(folder, file), 'utf8').replaceAll('\r', '').trim();
+}
+
+export function notices() {
+  const tree = output('cargo', 'tree', '--locked', '-p', 'hebblab', `--target=${TARGET}`, '--edges=normal,no-proc-macro', '--prefix=none');
+  const crates = cargoMetadata()
+    .packages.filter(({ name, version, source }) => source && `\n${tree}`.includes(`\n${name} v${version}`))
+    .map((crate) => ({ ...crate, folder: dirname(crate.manifest_path), at: `https://crates.io/crates/${crate.name}` }));
+  const packages = BUNDLED.map((name) => {
+    const folder = `node_modules/${name}`;
+    return { ...JSON.parse(readFileSync(`${folder}/package.json`, 'utf8')), folder, at: `https://www.npmjs.com/package/${name}` };
+  });
+  const byText = new Map();
+  for (const { name, version, license, authors, folder, at } of [...packages, ...crates]) {
+    const text = licenceIn(folder) ?? `By ${authors?.join(', ') || 'its authors'}. The licence's text is with its source.`;
+    byText.set(text, [...(byText.get(text) ?? []), `${name} ${version} (${license}), unchanged; its source is at ${at}`]);
+  }
+  const others = [...byText].map(([text, names]) => `${names.join('\n')}\n\n${text}`);
+  const own = `Hebb Lab\n\n${readFileSync('LICENSE', 'utf8').trim()}`;
+  const rust = "Rust's standard library (MIT OR Apache-2.0), by the Rust Project Developers: https://github.com/rust-lang/rust";
+  return `${[own, readFileSync('data/README.md', 'utf8').trim(), rust, ...others].join(`\n\n${'='.repeat(80)}\n\n`)}\n`;
+}

@@ -1,0 +1,50 @@
+import type { Score } from '#wasm';
+
+export type { Outcome, Score } from '#wasm';
+
+export type LabStatus = 'loading' | 'running' | 'paused' | 'done' | 'error';
+
+export interface LabResult {
+  /** With its step and fingerprint. */
+  link: string;
+  step: number;
+  fingerprint: string;
+  /** Whether the opened link's fingerprint matched, if it had one. */
+  matched: boolean | undefined;
+  score: Score;
+  /** One array for each output. */
+  weights: Float32Array[];
+}
+
+/** These bubble from the element. */
+export interface LabEvents {
+  'hebb-status': CustomEvent<{ status: LabStatus }>;
+  /** The run has come to rest: paused, or at its end. */
+  'hebb-result': CustomEvent<LabResult>;
+  'hebb-error': CustomEvent<{ message: string }>;
+}
+
+export interface HebbLab extends HTMLElement {
+  /** The link to open. It does not follow the reader's changes; `result()` does. */
+  link: string;
+  /** The address that shared links point at. */
+  home: string;
+  readonly status: LabStatus;
+  /** Undefined unless the run is at rest. */
+  readonly fingerprint: string | undefined;
+  play(): Promise<void>;
+  pause(): Promise<void>;
+  /** Rejects if the link is refused. */
+  load(link: string): Promise<void>;
+  /** Waits until the run is at rest, even off screen. Rejects if the figure shows an error. */
+  result(): Promise<LabResult>;
+}
+
+export declare const HebbLab: new () => HebbLab;
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'hebb-lab': HebbLab;
+  }
+  interface GlobalEventHandlersEventMap extends LabEvents {}
+}

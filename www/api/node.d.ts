@@ -1,0 +1,15 @@
+import type { Report } from '#wasm';
+
+export type { Outcome, Point, Report, Score, Trace } from '#wasm';
+
+export interface RunOptions {
+  /** A table (CSV or TSV) or saved frames (Y4M) to learn from. */
+  data?: { name: string; bytes: Uint8Array };
+  /** Adds the values of the last step taken. */
+  trace?: boolean;
+  /** Adds the cost and measures against step. */
+  curves?: boolean;
+}
+
+/** Trains on the calling thread, and gives what `hebblab run` prints. Rejects if the input is refused. */
+export declare function run(link: string, options?: RunOptions): Promise<Report>;

@@ -1,0 +1,18 @@
+// What scripts/build.js supplies.
+
+/** An asset is its address in the hosted build, and its bytes in the single-file ones. */
+declare module '#asset/*' {
+  const asset: string | Uint8Array<ArrayBuffer>;
+  export default asset;
+}
+
+declare module '*.css' {
+  const text: string;
+  export default text;
+}
+
+declare const HOSTED: boolean;
+/** Where shared links point, if that was given at build time. */
+declare const HEBBLAB_URL: string;
+/** The function that wraps the whole of hebblab.js, so that it can write itself into an offline file. */
+declare function hebblabScript(): void;

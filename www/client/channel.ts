@@ -1,0 +1,84 @@
+// One simulator worker, called like an object.
+
+import wasm from '#asset/hebblab.wasm';
+import simulator from '#asset/simulator.worker.js';
+import trees from '#asset/trees.y4m';
+import type { Answer, Arguments, Call, Method, Reply } from '../worker/protocol.ts';
+import { bytesOf, startWorker } from './assets.ts';
+
+/** A killed worker sends no event, so one that is silent for this many milliseconds counts as lost. */
+const PATIENCE = 3000;
+
+export function named(name: string, message: string): Error {
+  return Object.assign(new Error(message), { name });
+}
+
+export class Channel {
+  private readonly waiting = new Map<number, (reply: Reply) => void>();
+  private readonly worker: Promise<Worker>;
+  private readonly ready: Promise<void>;
+  private ended?: Error;
+  private lastId = 0;
+
+  /** `file` is the user's data, for the worker to hold. */
+  constructor(file?: File) {
+    this.worker = startWorker(simulator).then((worker) => {
+      worker.onmessage = ({ data }: MessageEvent<Reply>): void => this.waiting.get(data.id)?.(data);
+      worker.onerror = (event): void => this.close(named('Lost', event.message || 'The worker was blocked.'));
+      return worker;
+    });
+    this.ready = this.start(file).catch((error: Error) => {
+      this.close(named('CannotStart', `The simulator could not start. ${error.message}`));
+    });
+  }
+
+  private async start(file?: File): Promise<void> {
+    const [bytes] = await Promise.all([bytesOf(wasm), this.worker]);
+    await this.post('start', [bytes]).catch((error: Error) => {
+      throw new Error(
+        `It needs WebAssembly with SIMD and a blob worker; a page's security policy must allow 'wasm-unsafe-eval' and worker-src blob:. The browser said: ${error.message}`,
+      );
+    });
+    if (file) await this.post('supplyFile', [file.name, file]);
+  }
+
+  async call<M extends Method>(method: M, ...args: Arguments<M>): Promise<Answer<M>> {
+    await this.ready;
+    const value = await this.post(method, args).catch(async (error: Error) => {
+      if (error.name !== 'NeedsFootage') throw error;
+      await this.supplyFootage();
+      return this.post(method, args);
+    });
+    return value as Answer<M>;
+  }
+
+  async supplyFootage(): Promise<void> {
+    await this.call('supplyFootage', await bytesOf(trees));
+  }
+
+  private async post(method: Method, args: unknown[]): Promise<unknown> {
+    if (this.ended) throw this.ended;
+    const [id, worker] = [++this.lastId, await this.worker];
+    const lost = (): void => this.close(named('Lost', 'The worker stopped answering.'));
+    // A worker that is starting, or busy with an earlier call, may be slow to say that it has heard.
+    const timer = method === 'start' || this.waiting.size > 0 ? undefined : setTimeout(lost, PATIENCE);
+    return new Promise((resolve, reject) => {
+      if (this.ended) return reject(this.ended);
+      this.waiting.set(id, (reply) => {
+        clearTimeout(timer);
+        if (!('value' in reply || reply.error)) return;
+        this.waiting.delete(id);
+        if (reply.error) reject(named(reply.error.name, reply.error.message));
+        else resolve(reply.value);
+      });
+      worker.postMessage({ id, method, args } satisfies Call);
+    });
+  }
+
+  /** Ends the worker. Calls under way, and later ones, fail with `reason`. */
+  close(reason = named('Closed', 'The simulator was closed.')): void {
+    this.ended = reason.name === 'CannotStart' ? reason : (this.ended ?? reason);
+    this.worker.then((worker) => worker.terminate(), () => {});
+    for (const [id, settle] of this.waiting) settle({ id, error: reason });
+  }
+}

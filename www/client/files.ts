@@ -1,0 +1,45 @@
+// A user's file, on its way to the simulator. Video and pictures become saved frames first.
+
+import decoder from '#asset/decoder.worker.js';
+import type { Decoding, Frames } from '../worker/decoder.ts';
+import { startWorker } from './assets.ts';
+import type { Simulation } from './simulation.ts';
+
+function needsDecoding({ name, type }: File): boolean {
+  return !/\.y4m$/i.test(name) && (/^(video|image)\//.test(type) || /\.(mp4|m4v|mov|webm|mkv)$/i.test(name));
+}
+
+async function decode(file: File, signal: AbortSignal, progress: (share: number) => void): Promise<Frames> {
+  const worker = await startWorker(decoder);
+  return new Promise<Frames>((resolve, reject) => {
+    signal.throwIfAborted();
+    signal.addEventListener('abort', () => reject(signal.reason));
+    worker.onerror = (event): void => reject(new Error(`The video reader failed. ${event.message ?? ''}`));
+    worker.onmessage = ({ data }: MessageEvent<Decoding>): void => {
+      if ('progress' in data) progress(data.progress);
+      else if ('frames' in data) resolve(data.frames);
+      else reject(new Error(data.error));
+    };
+    worker.postMessage(file);
+  }).finally(() => worker.terminate());
+}
+
+/** Runs on the file, and says how it was reduced, if it was. On an error the present run is kept. */
+export async function openFile(
+  simulation: Simulation,
+  given: File,
+  signal: AbortSignal,
+  progress: (share: number) => void,
+): Promise<string | undefined> {
+  const frames = needsDecoding(given) ? await decode(given, signal, progress) : undefined;
+  if (!frames) await simulation.ask('checkFileSize', given.size);
+  const bytes = frames
+    ? await simulation.ask('packFrames', frames.width, frames.height, frames.pixels)
+    : await given.arrayBuffer();
+  // A copy, since a picked file can no longer be read once it changes on disk.
+  const file = new File([bytes as BlobPart], given.name);
+  signal.throwIfAborted();
+  await simulation.send('openFile', file.name, file);
+  simulation.file = file;
+  return frames?.note;
+}

@@ -1,0 +1,42 @@
+// Many runs at once, on a worker for each core.
+
+import { Channel } from './channel.ts';
+
+export interface Work {
+  count: number;
+  file: File | undefined;
+  /** Ends the workers at once. */
+  signal: AbortSignal;
+  prepare?(channel: Channel): Promise<void>;
+  job(channel: Channel, index: number): Promise<void>;
+}
+
+/** Each worker holds a large file's data again, so their number is cut to keep that within this many bytes. */
+const MOST_FILE_BYTES = 500e6;
+/** A worker has its next jobs waiting while the page deals with its last. */
+const IN_FLIGHT = 3;
+
+/** Does jobs 0 to `count` − 1, starting them in order. Resolves early if aborted. */
+export async function inParallel({ count, file, signal, prepare, job }: Work): Promise<void> {
+  const size = Math.min(navigator.hardwareConcurrency, count, Math.ceil(MOST_FILE_BYTES / (file?.size ?? 1)));
+  const channels = Array.from({ length: signal.aborted ? 0 : size }, () => new Channel(file));
+  const close = (): void => {
+    for (const channel of channels) channel.close();
+  };
+  let next = 0;
+  const lane = async (channel: Channel): Promise<void> => {
+    while (next < count) await job(channel, next++);
+  };
+  const drive = async (channel: Channel): Promise<unknown> => {
+    await prepare?.(channel);
+    return Promise.all(Array.from({ length: Math.min(IN_FLIGHT, Math.ceil(count / size)) }, () => lane(channel)));
+  };
+  signal.addEventListener('abort', close);
+  try {
+    await Promise.all(channels.map(drive));
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  } finally {
+    close();
+  }
+}

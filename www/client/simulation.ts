@@ -1,0 +1,155 @@
+// A figure's run, as the page sees it: commands go in, and views come out no faster than they are drawn.
+
+import type { Description, Snapshot } from '#wasm';
+import type { Answer, Arguments, Method } from '../worker/protocol.ts';
+import { Channel, named } from './channel.ts';
+
+export interface View {
+  description: Description;
+  snapshot: Snapshot;
+}
+
+interface Command {
+  method: Method;
+  args: unknown[];
+  resolve(value: unknown): void;
+  reject(error: unknown): void;
+}
+
+/** Milliseconds of training between the worker's answers. */
+const SLICE = 30;
+/** A retraining that ends within this many milliseconds is shown only when finished. */
+const GRACE = 150;
+const MOST_RESTARTS = 3;
+
+/** Of these, a waiting command is dropped for a newer one on the same key. */
+function slot({ method, args }: Pick<Command, 'method' | 'args'>): string | undefined {
+  if (method === 'set' || method === 'changeFromHere') return `${method} ${args[0]}`;
+  return method === 'seek' ? method : undefined;
+}
+
+/** The timer is for hidden pages, which get no animation frames. */
+function nextPaint(): Promise<unknown> {
+  return new Promise((resolve) => {
+    requestAnimationFrame(resolve);
+    setTimeout(resolve, 100);
+  });
+}
+
+export class Simulation {
+  view?: View;
+  /** The user's data, kept for other workers. */
+  file?: File;
+  private channel: Channel;
+  private queue: Command[] = [];
+  private pumping = false;
+  private awake = true;
+  private closed = false;
+  private restarts = 0;
+  private painted: Promise<unknown> = Promise.resolve();
+  private readonly changed: (failure?: Error) => void;
+
+  constructor(changed: (failure?: Error) => void, file?: File) {
+    this.changed = changed;
+    this.file = file;
+    this.channel = new Channel(file);
+  }
+
+  /** Whether the view is final: nothing is waiting, and the run stands still. */
+  get settled(): boolean {
+    return !this.pumping && this.view !== undefined && this.view.snapshot.status !== 'running';
+  }
+
+  /** Resolves once the view shows the command's effect, or that of a newer one which replaced it. */
+  send<M extends Method>(method: M, ...args: Arguments<M>): Promise<Answer<M>> {
+    return new Promise((resolve, reject) => {
+      const command: Command = { method, args, resolve, reject };
+      const stale = this.queue.find((other) => slot(other) && slot(other) === slot(command));
+      this.queue = [...this.queue.filter((other) => other !== stale), command];
+      stale?.resolve(undefined);
+      void this.pump();
+    });
+  }
+
+  /** For calls that change nothing. */
+  ask<M extends Method>(method: M, ...args: Arguments<M>): Promise<Answer<M>> {
+    return this.channel.call(method, ...args);
+  }
+
+  /** A resting run takes commands, but does not go on training. */
+  rest(resting: boolean): void {
+    this.awake = !resting;
+    if (this.busy) void this.pump();
+  }
+
+  close(): void {
+    this.closed = true;
+    this.channel.close();
+  }
+
+  private get busy(): boolean {
+    return this.queue.length > 0 || (this.awake && this.view?.snapshot.status === 'running');
+  }
+
+  private async pump(): Promise<void> {
+    if (this.pumping) return;
+    this.pumping = true;
+    let [clock, failure] = [performance.now(), undefined as Error | undefined];
+    while (this.busy && !failure) {
+      const [commands, now] = [this.queue.splice(0), performance.now()];
+      const elapsed = this.view?.snapshot.playing ? Math.min(now - clock, 250) : 0;
+      clock = now;
+      failure = await this.turn(commands, elapsed).then(
+        () => undefined,
+        (error: Error) => this.recover(error, commands),
+      );
+      if (this.busy && !failure) this.changed();
+    }
+    this.pumping = false;
+    if (failure) for (const command of this.queue.splice(0)) command.reject(failure);
+    if (!this.closed) this.changed(failure);
+  }
+
+  private async turn(commands: Command[], elapsed: number): Promise<void> {
+    const outcomes: (() => void)[] = [];
+    for (const { method, args, resolve, reject } of commands) {
+      await this.channel.call(method, ...(args as never)).then(
+        (value) => outcomes.push(() => resolve(value)),
+        (error: Error) => {
+          if (['Lost', 'RuntimeError', 'CannotStart', 'Closed'].includes(error.name)) throw error;
+          outcomes.push(() => reject(error));
+        },
+      );
+    }
+    const end = performance.now() + (commands.length > 0 ? GRACE : 0);
+    let arrived = await this.channel.call('train', elapsed, SLICE);
+    while (!arrived && performance.now() < end) arrived = await this.channel.call('train', 0, SLICE);
+
+    await this.painted;
+    const { description = this.view?.description, snapshot } = await this.channel.call('frame');
+    this.view = description && { description, snapshot };
+    this.painted = nextPaint();
+    this.restarts = 0;
+    for (const tell of outcomes) tell();
+  }
+
+  /** Starts a new worker from the last link. Returns the error if that is no use. */
+  private recover(error: Error, commands: Command[]): Error | undefined {
+    if (!['Lost', 'RuntimeError'].includes(error.name) || this.closed || ++this.restarts > MOST_RESTARTS) {
+      this.queue.unshift(...commands);
+      return error;
+    }
+    this.channel.close();
+    this.channel = new Channel(this.file);
+    // A command that crashed the wasm would crash it again.
+    const crash = named('Refused', `The simulator failed, perhaps for lack of memory (${error.message}).`);
+    if (error.name === 'RuntimeError') for (const command of commands.splice(0)) command.reject(crash);
+    this.queue.unshift(...commands);
+    if (this.view) {
+      const { link, playing, inspection } = this.view.snapshot;
+      const redo = (method: Method, ...args: unknown[]): Command => ({ method, args, resolve() {}, reject() {} });
+      this.queue.unshift(redo('load', link, !playing), redo('inspect', inspection !== undefined));
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,46 @@
+// An element that owns its page keeps the address and the figure alike.
+
+import type { ReactiveElement } from 'lit';
+import type { Lab } from './lab.ts';
+
+/** Safari throws after 100 calls of replaceState in 30 seconds. */
+const LEAST_GAP = 400;
+
+export function linkInAddress(otherwise: string): string {
+  return location.hash || !otherwise ? location.search + location.hash : otherwise;
+}
+
+export function followAddress(element: ReactiveElement & { link: string }, lab: Lab, signal: AbortSignal): void {
+  let [timer, written, seen] = [0, Number.NEGATIVE_INFINITY, location.hash];
+  const wanted = (): string | undefined => {
+    const link = ['error', 'loading'].includes(lab.status) ? undefined : lab.view?.snapshot.link;
+    // An address that the reader has just edited is not to be overwritten before its event arrives.
+    return link && location.hash === seen && seen !== `#${link}` && location.protocol !== 'about:' ? link : undefined;
+  };
+  const write = (): void => {
+    timer = 0;
+    const link = wanted();
+    if (!link) return;
+    written = performance.now();
+    history.replaceState(history.state, '', new URL(`#${link}`, location.href));
+    seen = location.hash;
+  };
+  const controller = {
+    hostUpdated(): void {
+      if (timer || !wanted()) return;
+      const wait = written + LEAST_GAP - performance.now();
+      if (wait > 0) timer = window.setTimeout(write, wait);
+      else write();
+    },
+  };
+  const edited = (): void => {
+    seen = location.hash;
+    void lab.load(linkInAddress(element.link));
+  };
+  element.addController(controller);
+  window.addEventListener('hashchange', edited, { signal });
+  signal.addEventListener('abort', () => {
+    element.removeController(controller);
+    clearTimeout(timer);
+  });
+}

@@ -1,0 +1,65 @@
+// A control for any key, built from the simulator's description of it.
+
+import { html, nothing, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+import type { Control } from '#wasm';
+import type { Lab } from './lab.ts';
+
+export const fieldOf = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
+
+export function controlOf({ view }: Lab, key: string): Control | undefined {
+  return view?.description.controls.find((control) => control.key === key);
+}
+
+/** Each option is a value, or a value and its label. */
+export function choice(label: unknown, options: (string | string[])[], chosen: string, choose: (value: string) => void): TemplateResult {
+  const items = options.map((option) => (typeof option === 'string' ? [option, option] : option));
+  return html`<label class="choice">${label}<select @change=${(event: Event) => choose(fieldOf(event).value)}>
+    ${items.map(([value, name]) => html`<option value=${value} .selected=${live(value === chosen)}>${name}</option>`)}
+  </select></label>`;
+}
+
+/** A plain list for a key, with only the options that `keep` allows. */
+export function keyChoice(lab: Lab, key: string, keep = (_option: string): boolean => true): unknown {
+  const control = controlOf(lab, key);
+  return control && choice(control.label, control.options.filter(keep), control.value, (value) => lab.set(key, value));
+}
+
+export function tick(label: unknown, on: boolean, toggle: (on: boolean) => void, disabled = false): TemplateResult {
+  return html`<label class="tick"><input type="checkbox" .checked=${live(on)} ?disabled=${disabled}
+    @change=${(event: Event) => toggle(fieldOf(event).checked)}>${label}</label>`;
+}
+
+/** `place` keeps ids apart where a key has two controls. */
+export function control(lab: Lab, { key, label, help, options, slider, unused, value: first }: Control, place: string): TemplateResult {
+  const inForce = lab.appliesFromHere(key) ? lab.view?.snapshot.knobs.find(([knob]) => knob === key)?.[1] : first;
+  const value = lab.drafts.get(key) ?? inForce ?? first;
+  const problem = lab.problem?.key === key ? lab.problem.message : undefined;
+  const [id, off] = [`${place}-${key}`, unused !== undefined];
+  const set = (event: Event): Promise<void> => lab.set(key, fieldOf(event).value);
+  const field = options.length
+    ? html`<select id=${id} aria-describedby="${id}-help" ?disabled=${off} @change=${set}>
+        ${options.map((option) => html`<option .selected=${live(option === first)}>${option}</option>`)}</select>`
+    : html`<input id=${id} inputmode=${slider ? 'decimal' : 'text'} autocomplete="off" aria-describedby="${id}-help"
+        aria-invalid=${problem !== undefined} ?disabled=${off} .value=${value} @change=${set}>`;
+  return html`<div class="control" data-key=${key}>
+    <label for=${id} id="${id}-label">${label}</label>
+    ${
+      slider
+        ? html`<input type="range" aria-labelledby="${id}-label" aria-describedby="${id}-help" ?disabled=${off}
+            min=${slider[0]} max=${slider[1]} step=${slider[2]} .value=${live(value)} @input=${set}>`
+        : nothing
+    }
+    ${field}
+    <p id="${id}-help" class=${problem ? 'hint wrong' : 'hint'} role=${problem ? 'alert' : nothing}>${problem ?? unused ?? help}</p>
+  </div>`;
+}
+
+export function filePicker(lab: Lab, label: string): TemplateResult {
+  const picked = (event: Event): void => {
+    const [file] = fieldOf(event).files ?? [];
+    if (file) void lab.openFile(file);
+    fieldOf(event).value = '';
+  };
+  return html`<label class="button primary">${label}<input class="unseen" type="file" @change=${picked}></label>`;
+}

@@ -1,0 +1,103 @@
+// The phase map. A cell is split into a stripe for each seed, so that mixed outcomes show as mixed.
+
+import type { Outcome, Row, SweepPlan } from '#wasm';
+import { type Box, brief, circle, type Figure, LETTER, type Mark, path, type Region, rect, text } from './marks.ts';
+import { scaleTo, type Theme } from './theme.ts';
+
+export const OUTCOMES: Record<Outcome, string> = {
+  all: 'all bars',
+  horizontal: 'horizontal only',
+  vertical: 'vertical only',
+  partial: 'partial',
+  learned: 'learned',
+  diverged: 'diverged',
+  collapsed: 'collapsed',
+};
+
+function colourOf(outcome: Outcome, { categories, rule, ink, muted }: Theme): string {
+  const [horizontal, vertical, all] = categories;
+  return { all, horizontal, vertical, partial: rule, learned: all, diverged: ink, collapsed: muted }[outcome];
+}
+
+/** So that colour is not the only signal. */
+function sign(outcome: Outcome, { x, y, width, height }: Box, theme: Theme): Mark[] {
+  const [cx, cy, r] = [x + width / 2, y + height / 2, Math.min(width, height, 20) / 4];
+  const [across, down] = [`M${cx - r} ${cy}h${2 * r}`, `M${cx} ${cy - r}v${2 * r}`];
+  const cross = `M${cx - r} ${cy - r}l${2 * r} ${2 * r}m0 ${-2 * r}l${-2 * r} ${2 * r}`;
+  const d = { all: across + down, horizontal: across, vertical: down, diverged: cross, collapsed: circle(cx, cy, r) };
+  return outcome === 'partial' || outcome === 'learned' ? [] : [path(d[outcome], { stroke: theme.paper, weight: 1.5 })];
+}
+
+/** A cell's runs, the commonest outcome first. */
+export function byOutcome(runs: Row[]): Row[][] {
+  const groups = Object.keys(OUTCOMES).map((outcome) => runs.filter(({ score }) => score.outcome === outcome));
+  return groups.filter(({ length }) => length > 0).sort((a, b) => b.length - a.length);
+}
+
+/** The runs that a cell has so far. */
+export const runsOf = ({ seeds }: SweepPlan, rows: Row[], index: number): Row[] =>
+  rows.slice(index * seeds, (index + 1) * seeds).filter(Boolean);
+
+/** With a `measure`, sound runs are shaded by it. The regions are in the order of `plan.cells`. */
+export function phaseMap(plan: SweepPlan, rows: Row[], measure?: string): Figure {
+  return (width, theme) => {
+    const [[xName, xs], [yName, ys] = ['', ['']]] = plan.axes;
+    const [left, top] = [48, 24];
+    const each = { width: (Math.min(width, 640) - left - 12) / xs.length, height: 0 };
+    each.height = Math.min(each.width, 40, 440 / ys.length);
+    const bottom = top + each.height * ys.length;
+    const valueOf = (row: Row): number | undefined => (measure ? row.score.measures[measure] : undefined);
+    const values = rows.flatMap((row) => valueOf(row) ?? []);
+    const [least, most] = [Math.min, Math.max].map((pick) => values.reduce((a, b) => pick(a, b), values[0]));
+    const shade = (value: number): string => `#${scaleTo(most - least, theme)(value - least).toString(16).padStart(6, '0')}`;
+    const fillOf = (row: Row, value = valueOf(row)): string =>
+      row.score.outcome === 'learned' && value !== undefined ? shade(value) : colourOf(row.score.outcome, theme);
+
+    const marks: Mark[] = [text(0, 12, `↑ ${yName}`, theme.ink, { bold: true })].slice(yName ? 0 : 1);
+    const boxOf = (x: number, y: number, span: number): Box => {
+      const [across, up] = [Math.min(span, xs.length - x), Math.min(span, ys.length - y)];
+      return { x: left + x * each.width, y: bottom - (y + up) * each.height, width: across * each.width, height: up * each.height };
+    };
+    // A finished cell stands in for the finer ones that it spans, until they are done.
+    const regions = plan.cells.map(({ index, x, y, span }): Region => {
+      const [groups, box] = [byOutcome(runsOf(plan, rows, index)), boxOf(x, y, 1)];
+      const runs = groups.flat();
+      if (runs.length > 0) {
+        marks.push(rect(boxOf(x, y, span), { fill: theme.paper }), rect(boxOf(x, y, span), { fill: fillOf(runs[0]), opacity: 0.55 }));
+        const stripe = box.height / runs.length;
+        runs.forEach((row, k) => {
+          const fill = fillOf(row);
+          if (k === 0 || fill !== fillOf(runs[k - 1])) marks.push(rect({ ...box, height: box.height - k * stripe }, { fill }));
+        });
+        const lead = groups[0].length * stripe;
+        marks.push(...sign(runs[0].score.outcome, { ...box, y: box.y + box.height - lead, height: lead }, theme));
+        marks.push(rect(box, { stroke: theme.paper }));
+      }
+      const counts = groups.map((group) => `${group.length} ${OUTCOMES[group[0].score.outcome]}`).join(', ');
+      return { ...box, label: `${xName} ${xs[x]}${yName && `, ${yName} ${ys[y]}`}: ${counts || 'not run yet'}` };
+    });
+
+    xs.forEach((value, k) => {
+      if (k % Math.ceil(48 / each.width) > 0) return;
+      marks.push(text(left + (k + 0.5) * each.width, bottom + 15, value, theme.muted, { anchor: 'middle', size: 11 }));
+    });
+    ys.forEach((value, k) => {
+      if (k % Math.ceil(22 / each.height) > 0) return;
+      marks.push(text(left - 5, bottom - (k + 0.5) * each.height + 4, value, theme.muted, { anchor: 'end', size: 11 }));
+    });
+    marks.push(text(left + xs.length * each.width, bottom + 33, `${xName} →`, theme.ink, { anchor: 'end', bold: true }));
+
+    let [x, y] = [0, bottom + 46];
+    const key = (label: string, fill: string, outcome: Outcome): void => {
+      if (x + 22 + label.length * LETTER > width) [x, y] = [0, y + 22];
+      const box = { x, y, width: 16, height: 16 };
+      marks.push(rect(box, { fill }), ...sign(outcome, box, theme), text(x + 21, y + 12, label, theme.ink));
+      x += 34 + label.length * LETTER;
+    };
+    for (const [outcome, name] of Object.entries(OUTCOMES) as [Outcome, string][]) {
+      if (outcome === 'learned' && values.length > 0) for (const end of [least, most]) key(`${measure} ${brief(end)}`, shade(end), outcome);
+      else if (rows.some(({ score }) => score.outcome === outcome)) key(name, colourOf(outcome, theme), outcome);
+    }
+    return { height: y + 18, marks, regions };
+  };
+}

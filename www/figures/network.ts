@@ -1,0 +1,78 @@
+// The ring of outputs, its lateral matrix (Fig. 2), and single vectors as pictures.
+
+import type { Role, Shape } from '#wasm';
+import type { Figure, Mark, Region } from './marks.ts';
+import { brief, cells, circle, largest, line, path, rect, text } from './marks.ts';
+import { scaleTo } from './theme.ts';
+import { glyph, picture } from './weights.ts';
+
+export interface Ring {
+  roles: Role[];
+  /** With these, each output is a disc of area in proportion; without, a sign of what it codes. */
+  activity?: Float32Array;
+  selected?: number;
+  /** The selected output's row of A. */
+  lateral?: Float32Array;
+}
+
+export function ring({ roles, activity, selected, lateral }: Ring): Figure {
+  return (width, theme) => {
+    const height = Math.min(width, 300);
+    const radius = height / 2 - (activity ? 14 : 34);
+    const size = Math.max(2, Math.min(activity ? 12 : 15, (0.88 * Math.PI * radius) / roles.length));
+    const at = (k: number, r = radius): number[] => {
+      const angle = (2 * Math.PI * k) / roles.length;
+      return [width / 2 + r * Math.sin(angle), height / 2 - r * Math.cos(angle)];
+    };
+    const marks: Mark[] = [path(circle(width / 2, height / 2, radius), { stroke: theme.rule })];
+    // The lateral step subtracts A·a, so a negative entry excites.
+    const others = lateral?.map((entry, k) => (k === selected ? 0 : entry));
+    others?.forEach((entry, k) => {
+      const style = { stroke: entry < 0 ? theme.ink : theme.muted, weight: (2.5 * Math.abs(entry)) / largest(others) };
+      if (Math.abs(entry) > 1e-6) marks.push(line([at(selected ?? 0), at(k)], { ...style, dashed: entry > 0 }));
+    });
+    const regions = roles.map(({ codes, label }, k): Region => {
+      const [[x, y], colour] = [at(k), theme.codes[codes]];
+      if (activity) {
+        const disc = circle(x, y, 1 + size * Math.sqrt(Math.abs(activity[k]) / largest(activity) || 0));
+        marks.push(path(disc, activity[k] < 0 ? { stroke: colour } : { fill: colour }));
+      } else {
+        marks.push(path(circle(x, y, size), { fill: theme.paper, stroke: colour, weight: k === selected ? 4 : 1.5 }));
+        marks.push(...glyph(codes, x, y, theme));
+        const [nx, ny] = at(k, radius + size + 11);
+        if (size > 6) marks.push(text(nx, ny + 4, `${k + 1}`, theme.muted, { anchor: 'middle', size: 11 }));
+      }
+      return { x: x - size, y: y - size, width: 2 * size, height: 2 * size, label: `Output ${k + 1}: ${label}` };
+    });
+    if (activity) marks.push(text(width / 2, height / 2 + 4, `largest ${brief(largest(activity))}`, theme.muted, { anchor: 'middle' }));
+    return { height, marks, regions };
+  };
+}
+
+export function matrix(values: Float32Array, outputs: number, selected: number): Figure {
+  return (width, theme) => {
+    const side = Math.floor(Math.min(width - 2, 276));
+    const box = { x: 1, y: 1, width: side, height: side };
+    const row = { ...box, y: 1 + (selected * side) / outputs, height: side / outputs };
+    const marks = [cells(box, outputs, values, scaleTo(largest(values), theme)), rect(row, { stroke: theme.ink, weight: 2 })];
+    return { height: side + 2, marks };
+  };
+}
+
+/** A vector of an input's size, on a scale that ends at ±`top`. Every value is a region. */
+export function vector(values: Float32Array, shape: Shape, top: number): Figure {
+  return (width, theme) => {
+    const across = Math.ceil(Math.sqrt(shape.depth));
+    const [down, gap] = [Math.ceil(shape.depth / across), shape.depth > 1 ? 2 : 0];
+    const height = shape.height > 1 ? (width * down) / across : Math.min(width / 3, 60);
+    const [tileWidth, tileHeight] = [(width + gap) / across, (height + gap) / down];
+    const cell = { width: (tileWidth - gap) / shape.width, height: (tileHeight - gap) / shape.height };
+    const regions = Array.from(values, (value, n): Region => {
+      const [column, row] = [n % shape.width, Math.floor(n / shape.width) % shape.height];
+      const slice = Math.floor(n / shape.width / shape.height);
+      const [x, y] = [(slice % across) * tileWidth + column * cell.width, Math.floor(slice / across) * tileHeight + row * cell.height];
+      return { x, y, ...cell, label: `Row ${row + 1}, column ${column + 1}: ${brief(value)}` };
+    });
+    return { height, regions, marks: picture(values, shape, { x: 0, y: 0, width, height }, scaleTo(top, theme), across) };
+  };
+}

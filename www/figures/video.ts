@@ -1,0 +1,63 @@
+// The footage with its sampled patch (Fig. 6), and the outputs against time (Fig. 8).
+
+import type { Role, Shape, VideoView } from '#wasm';
+import { cells, type Figure, largest, rect, text } from './marks.ts';
+import { grey, scaleTo } from './theme.ts';
+import { picture } from './weights.ts';
+
+/** Plays through each sample input in turn: the scene, and beside it the slices cut from it. */
+export function footage(video: VideoView, shape: Shape, pixels: Uint8Array, tick: number): Figure {
+  return (width, theme) => {
+    const slice = tick % shape.depth;
+    const place = video.places[Math.floor(tick / shape.depth) % video.places.length];
+    const still = video.frames === 1;
+    // A still is seen through a window that moves with the pan, the patch in its middle.
+    const columns = still ? Math.min(video.width, Math.round(1.6 * video.height)) : video.width;
+    const left = still ? (columns - shape.width) >> 1 : place.left;
+    const at = (k: number, x: number, y: number): number => {
+      const [frame, shift] = still ? [0, place.left - left + k * video.pan + video.width] : [place.frame + k, 0];
+      return pixels[(frame * video.height + y) * video.width + ((x + shift) % video.width)];
+    };
+    const scene = Uint8Array.from({ length: columns * video.height }, (_, n) => at(slice, n % columns, Math.floor(n / columns)));
+    const side = shape.width;
+    const patch = Float32Array.from({ length: side * side * shape.depth }, (_, n) =>
+      at(Math.floor(n / side ** 2), left + (n % side), place.top + (Math.floor(n / side) % side)),
+    );
+    const height = 96;
+    const zoom = Math.min(height / video.height, (0.5 * width) / columns);
+    const across = Math.ceil(shape.depth / Math.min(3, shape.depth));
+    const down = Math.ceil(shape.depth / across);
+    const each = Math.min((height + 2) / down, (width - columns * zoom - 10) / across);
+    const box = { x: width - across * each, y: 0, width: across * each - 2, height: down * each - 2 };
+    const x = box.x - 10 - columns * zoom;
+    const outline = { stroke: '#ffd23f', weight: 2 };
+    const shown = { x: box.x + (slice % across) * each, y: Math.floor(slice / across) * each + 1 };
+    const marks = [
+      cells({ x, y: 0, width: columns * zoom, height: video.height * zoom }, columns, scene, grey),
+      rect({ x: x + left * zoom - 1, y: place.top * zoom - 1, width: side * zoom + 2, height: side * zoom + 2 }, outline),
+      ...picture(patch, shape, box, grey, across),
+      rect({ ...shown, width: each - 2, height: each - 3 }, { ...outline, stroke: theme.codes.vertical }),
+    ];
+    return { height, marks };
+  };
+}
+
+/** Order round the ring shows as an unbroken band. */
+export function order(roles: Role[], depth: number): Figure {
+  return (width, theme) => {
+    const values = Array.from({ length: depth }, (_, k) => roles.map(({ energy }) => energy?.[depth - 1 - k] ?? 0)).flat();
+    const box = { x: 36, y: 26, width: width - 38, height: 94 };
+    const small = { size: 11, anchor: 'end' } as const;
+    const marks = [
+      text(0, 12, 'The frames that each output uses', theme.ink, { bold: true }),
+      cells(box, roles.length, values, scaleTo(largest(values), theme)),
+      text(31, 35, `${depth}`, theme.muted, small),
+      text(31, 77, 'frame', theme.muted, small),
+      text(31, 120, '1', theme.muted, small),
+      text(36, 135, '1', theme.muted, { size: 11 }),
+      text(18 + width / 2, 135, 'output, round the ring', theme.muted, { size: 11, anchor: 'middle' }),
+      text(width - 2, 135, `${roles.length}`, theme.muted, small),
+    ];
+    return { height: 140, marks };
+  };
+}

@@ -1,0 +1,129 @@
+// The weights, on one colour scale, each output marked with what it codes.
+
+import type { Codes, Role, Shape } from '#wasm';
+import type { Box, Figure, Mark, Region, Scale } from './marks.ts';
+import { brief, cells, circle, clipped, LETTER, largest, path, rect, text } from './marks.ts';
+import { scaleTo, type Theme } from './theme.ts';
+
+export interface Weights {
+  values: Float32Array;
+  shape: Shape;
+  roles: Role[];
+  selected?: number;
+}
+
+export const area = ({ width, height, depth }: Shape): number => width * height * depth;
+
+export const rowOf = ({ values, shape }: Weights, output: number): Float32Array =>
+  values.subarray(output * area(shape), (output + 1) * area(shape));
+
+/** A small sign for what an output codes, centred on x and y. */
+export function glyph(codes: Codes, x: number, y: number, theme: Theme): Mark[] {
+  const fill = theme.codes[codes];
+  if (codes === 'horizontal') return [rect({ x: x - 5, y: y - 1.5, width: 10, height: 3 }, { fill })];
+  if (codes === 'vertical') return [rect({ x: x - 1.5, y: y - 5, width: 3, height: 10 }, { fill })];
+  return codes === 'feature' ? [] : [path(circle(x, y, 2.5), codes === 'mixed' ? { fill } : { stroke: fill })];
+}
+
+function caption({ codes, label }: Role, x: number, y: number, width: number, theme: Theme): Mark[] {
+  const indent = codes === 'feature' ? 0 : 14;
+  const short = label.length * LETTER > width - indent ? label.replace(' again', '′') : label;
+  const bold = codes === 'horizontal' || codes === 'vertical';
+  const words = text(x + indent, y, clipped(short, width - indent + 6), theme.codes[codes], { bold });
+  return [...glyph(codes, x + 5, y - 4, theme), words];
+}
+
+/** One input-sized picture. Video's slices stand side by side, `across` to a row. */
+export function picture(values: Float32Array, shape: Shape, box: Box, scale: Scale, across = shape.depth): Mark[] {
+  const [gap, each] = [shape.depth > 1 ? 2 : 0, shape.width * shape.height];
+  const width = (box.width + gap) / across - gap;
+  const height = (box.height + gap) / Math.ceil(shape.depth / across) - gap;
+  return Array.from({ length: shape.depth }, (_, k) => {
+    const [x, y] = [box.x + (k % across) * (width + gap), box.y + Math.floor(k / across) * (height + gap)];
+    return cells({ x, y, width, height }, shape.width, values.subarray(k * each, (k + 1) * each), scale);
+  });
+}
+
+/** Gives every output a box, in which `draw` puts its weights and its caption. */
+function outputs(
+  weights: Weights,
+  theme: Theme,
+  place: (output: number) => Box,
+  draw: (row: Float32Array, box: Box, scale: Scale, role: Role) => Mark[],
+): { marks: Mark[]; regions: Region[] } {
+  const scale = scaleTo(largest(weights.values), theme);
+  const regions = weights.roles.map((role, k) => ({ ...place(k), label: `Output ${k + 1}: ${role.label}` }));
+  const marks = regions.flatMap((box, k) => draw(rowOf(weights, k), box, scale, weights.roles[k]));
+  const chosen = regions[weights.selected ?? -1];
+  return { marks: chosen ? [...marks, rect(chosen, { stroke: theme.ink, weight: 2 })] : marks, regions };
+}
+
+/** Square grids, as large as fit a comfortable height. For video, each shows the one `slice`. */
+export function grids(weights: Weights, slice = 0, captioned = true): Figure {
+  return (width, theme) => {
+    const { shape, roles } = weights;
+    const [count, gap, under] = [roles.length, width < 500 ? 8 : 12, captioned ? 26 : 10];
+    const room = width < 500 ? 420 : 300;
+    const fitting = (columns: number): number => (width + gap) / columns - gap;
+    const sideFor = (columns: number): number => Math.min(fitting(columns), room / Math.ceil(count / columns) - under);
+    let columns = count;
+    for (let fewer = count - 1; fewer > 0; fewer--) if (sideFor(fewer) > sideFor(columns)) columns = fewer;
+    if (sideFor(columns) < 56) columns = Math.max(1, Math.floor((width + gap) / (56 + gap)));
+    columns = Math.ceil(count / Math.ceil(count / columns));
+    const side = Math.floor(Math.min(fitting(columns), 160));
+    const stride = Math.min(side + 2 * gap, (width - side) / Math.max(1, columns - 1));
+    const place = (k: number): Box => {
+      return { x: (k % columns) * stride, y: Math.floor(k / columns) * (side + under), width: side, height: side };
+    };
+    const each = shape.width * shape.height;
+    const drawn = outputs(weights, theme, place, (row, box, scale, role) => [
+      cells(box, shape.width, row.subarray(slice * each, (slice + 1) * each), scale),
+      ...(captioned ? caption(role, box.x, box.y + side + 16, side, theme) : []),
+    ]);
+    return { height: Math.ceil(count / columns) * (side + under) - 5, ...drawn };
+  };
+}
+
+/** A line for each output, `high(its width)` tall, in as many columns as there is room for. */
+function lines(weights: Weights, least: number, high: (width: number) => number, shape: Shape): Figure {
+  return (width, theme) => {
+    const [count, gap, beside] = [weights.roles.length, 20, width < 500 ? 66 : 88];
+    const columns = Math.max(1, Math.floor((width + gap) / (least + beside + gap)));
+    const [rows, each] = [Math.ceil(count / columns), (width + gap) / columns - gap - beside];
+    const height = Math.floor(high(each));
+    const stride = Math.max(height + 4, 16);
+    const place = (k: number): Box => {
+      return { x: Math.floor(k / rows) * (each + beside + gap), y: (k % rows) * stride, width: each, height };
+    };
+    const drawn = outputs(weights, theme, place, (row, box, scale, role) => [
+      ...picture(row, shape, box, scale),
+      ...caption(role, box.x + each + 7, box.y + height / 2 + 4, beside - 7, theme),
+    ]);
+    return { height: rows * stride, ...drawn };
+  };
+}
+
+/** Video: each output as a strip of its slices (Fig. 7). */
+export function strips(weights: Weights): Figure {
+  const { depth } = weights.shape;
+  return lines(weights, depth * 28, (width) => (width + 2) / depth - 2, weights.shape);
+}
+
+/** The paper's layout: one row of all its weights for each output. */
+export function rows(weights: Weights): Figure {
+  return lines(weights, 1e4, () => 14, { width: area(weights.shape), height: 1, depth: 1 });
+}
+
+export function legend(top: number, signed: boolean, name = 'weight'): Figure {
+  return (width, theme) => {
+    const values = Array.from({ length: 96 }, (_, k) => (signed ? k / 47.5 - 1 : k / 95));
+    const [x, bar] = [name.length * LETTER + (signed ? 50 : 22), Math.min(96, width - name.length * LETTER - 96)];
+    const marks = [
+      text(0, 12, name, theme.muted),
+      text(x - 5, 12, brief(signed ? -top : 0), theme.muted, { anchor: 'end' }),
+      cells({ x, y: 3, width: bar, height: 10 }, 96, values, scaleTo(1, theme)),
+      text(x + bar + 5, 12, brief(top), theme.muted),
+    ];
+    return { height: 16, marks };
+  };
+}

@@ -1,0 +1,63 @@
+// A tool's work on the pool, with its progress and a way to cancel it.
+
+import { html, nothing } from 'lit';
+import { inParallel, type Work } from '../client/pool.ts';
+import type { Lab } from '../element/lab.ts';
+import { grouped } from '../figures/marks.ts';
+
+const REDRAW_MILLISECONDS = 200;
+
+export class Batch {
+  /** Changes whenever there is more to draw. */
+  version = 0;
+  private readonly lab: Lab;
+  private state?: { control: AbortController; count: number; done: number; running: boolean };
+
+  constructor(lab: Lab) {
+    this.lab = lab;
+  }
+
+  get running(): boolean {
+    return this.state?.running ?? false;
+  }
+
+  /** `refresh` is called before each redraw. */
+  async run({ count, prepare, job }: Omit<Work, 'file' | 'signal'>, refresh = async (): Promise<void> => {}): Promise<void> {
+    this.cancel();
+    const state = { control: new AbortController(), count, done: 0, running: true };
+    this.state = state;
+    const redraw = async (): Promise<void> => {
+      await refresh().catch(() => {});
+      this.version++;
+      this.lab.update();
+    };
+    const counted: Work['job'] = async (channel, index) => {
+      await job(channel, index);
+      state.done++;
+    };
+    const timer = setInterval(redraw, REDRAW_MILLISECONDS);
+    try {
+      void redraw();
+      await inParallel({ count, prepare, job: counted, file: this.lab.simulation.file, signal: state.control.signal });
+    } finally {
+      clearInterval(timer);
+      await redraw();
+      state.running = false;
+      this.lab.update();
+    }
+  }
+
+  cancel(): void {
+    this.state?.control.abort();
+  }
+
+  render(): unknown {
+    if (!this.state) return nothing;
+    const { count, done, running } = this.state;
+    if (!running) {
+      return html`<span class="hint" role="status">${done < count ? `Stopped after ${grouped(done)} of` : 'Finished'} ${grouped(count)} runs.</span>`;
+    }
+    return html`<progress aria-label="Runs done" max=${count} value=${done}></progress>
+      <span class="hint">${grouped(done)} of ${grouped(count)}</span><button @click=${() => this.cancel()}>Cancel</button>`;
+  }
+}

@@ -1,0 +1,38 @@
+// One pass round the loop as a row of pictures, all from the simulator's trace.
+
+import { html, type TemplateResult } from 'lit';
+import type { Trace } from '#wasm';
+import type { View } from '../client/simulation.ts';
+import type { Lab } from '../element/lab.ts';
+import { type Picking, plot } from '../element/plot.ts';
+import { brief, largest } from '../figures/marks.ts';
+import { ring, vector } from '../figures/network.ts';
+import { EQUATIONS } from './equations.ts';
+
+export type Phase = 'input' | 'feedforward' | 'outputs' | 'reconstruction' | 'residual' | 'rule';
+
+/** The input, reconstruction and residual share one colour scale, which ends at this. */
+export const loopScale = ({ input, reconstruction, residual }: Trace): number =>
+  largest([input, reconstruction, residual].map(largest)) || 1;
+
+export function phase(lab: Lab, { description, snapshot }: View, trace: Trace, name: Phase, picking?: Picking): TemplateResult {
+  const { settles, shape } = description;
+  const [title, equation, words] = {
+    input: ['Input', EQUATIONS.input, 'What the network is shown.'],
+    feedforward: ['Feed forward', EQUATIONS.feedforward, 'How well each output’s weights fit it.'],
+    outputs: settles
+      ? ['Settle', EQUATIONS.settling, 'The outputs share it out, sweep by sweep.']
+      : ['Lateral step', EQUATIONS.lateral, 'Neighbours excite each other; opposites inhibit.'],
+    reconstruction: ['Reconstruction', EQUATIONS.reconstruction, 'The input, as the outputs tell it.'],
+    residual: ['Residual', EQUATIONS.residual, 'What they fail to account for.'],
+    rule: ['Rule', EQUATIONS.rule, 'What learning sees: 0 where |e| < ε.'],
+  }[name];
+  const values = trace[name];
+  const figure =
+    name === 'feedforward' || name === 'outputs'
+      ? ring({ roles: snapshot.score.roles, activity: values })
+      : vector(values, shape, name === 'rule' ? largest(values) : loopScale(trace));
+  const [least, most] = [Math.min(...values), Math.max(...values)].map(brief);
+  const alt = `${title}: ${values.filter(Boolean).length} of ${values.length} values are not zero; they run from ${least} to ${most}.`;
+  return html`<li><h3>${title}</h3>${plot(lab, figure, alt, picking)}<p class="equation">${equation}</p><p class="hint">${words}</p></li>`;
+}

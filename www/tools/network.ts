@@ -1,0 +1,57 @@
+// The ring, the lateral matrix, and one output's weights as numbers.
+
+import { html, nothing, type TemplateResult } from 'lit';
+import type { View } from '../client/simulation.ts';
+import { choice } from '../element/controls.ts';
+import type { Lab } from '../element/lab.ts';
+import { plot } from '../element/plot.ts';
+import { brief, largest } from '../figures/marks.ts';
+import { matrix, ring } from '../figures/network.ts';
+import { weightsOf } from '../figures/run.ts';
+import { legend, rowOf } from '../figures/weights.ts';
+import type { Tool } from './index.ts';
+
+/** Video shows the output's strongest slice. */
+function numbers(view: View, output: number): TemplateResult {
+  const { shape, table } = view.description;
+  const energy = view.snapshot.score.roles[output].energy ?? [1];
+  const [slice, each] = [energy.indexOf(Math.max(...energy)), shape.width * shape.height];
+  const values = [...rowOf(weightsOf(view), output).subarray(slice * each, (slice + 1) * each)];
+  const top = largest(values);
+  const cell = (value: number): TemplateResult =>
+    html`<td class=${Math.abs(value) > top / 2 ? 'strong' : ''}>${top < 0.05 || top > 99 ? brief(value) : value.toFixed(2)}</td>`;
+  const names = shape.height === 1 ? table?.columns.filter(({ used }) => used) : undefined;
+  const lines = names
+    ? names.map(({ name }, k) => html`<tr><th scope="row">${name}</th>${cell(values[k])}</tr>`)
+    : Array.from({ length: shape.height }, (_, y) => html`<tr>${values.slice(y * shape.width, (y + 1) * shape.width).map(cell)}</tr>`);
+  const title = `Output ${output + 1}’s weights${shape.depth > 1 ? `, in frame ${slice + 1}` : ''}`;
+  return html`<h2>${title}</h2><div class="scrolls" tabindex="0" role="group" aria-label=${title}><table class="numbers">${lines}</table></div>`;
+}
+
+export const networkTool = (lab: Lab): Tool => ({
+  render(view) {
+    const { lateral, outputs } = view.description;
+    const [{ roles }, { selected }] = [view.snapshot.score, lab];
+    const pick = (output: number): void => {
+      lab.selected = output;
+      lab.update();
+    };
+    const row = lateral?.subarray(selected * outputs, (selected + 1) * outputs);
+    const labels = roles.map(({ label }, k) => [`${k}`, `${k + 1}: ${label}`]);
+    const entries = `Row ${selected + 1} of the lateral matrix is ${Array.from(row ?? [], (entry) => entry.toFixed(2)).join(', ')}.`;
+    return html`<div class="columns thirds">
+      <div><h2>The outputs, on their ring</h2>
+        ${plot(lab, ring({ roles, selected, lateral: row }), `The ring, in order: ${roles.map(({ label }) => label).join(', ')}.`, { pick })}
+        <p class="hint">${row ? 'Solid lines excite and dashed ones inhibit.' : 'Settling has no lateral connections.'}</p></div>
+      <div>${numbers(view, selected)}${choice('Output', labels, `${selected}`, (value) => pick(Number(value)))}</div>
+      ${
+        lateral
+          ? html`<div><h2>The lateral matrix A (Fig. 2)</h2>
+            ${plot(lab, matrix(lateral, outputs, selected), entries)}
+            ${plot(lab, legend(largest(lateral), true, 'entry'), 'Colour scale: green is negative, violet positive.')}
+            <p class="hint">A is subtracted, so its negative entries excite.</p></div>`
+          : nothing
+      }
+    </div>`;
+  },
+});

@@ -1,0 +1,70 @@
+// Copying and saving. A frame may block either, and a blocked download is silent, so the text is offered too.
+
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Lab } from '../element/lab.ts';
+import type { Arguments } from '../worker/protocol.ts';
+
+const LONGEST_SHOWN = 2e6;
+
+export class Outbox {
+  private readonly lab: Lab;
+  private copied?: { text: string; worked: boolean };
+  private saved?: { name: string; text?: string; open: boolean };
+
+  constructor(lab: Lab) {
+    this.lab = lab;
+  }
+
+  async copy(text: string): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(text);
+      this.copied = { text, worked: true };
+    } catch {
+      this.copied = { text, worked: false };
+    }
+    this.lab.update();
+  }
+
+  /** Selectable text with a button to copy it. */
+  copyable(label: string, text: string, rows = 2): TemplateResult {
+    const outcome = this.copied?.worked ? 'Copied.' : 'The clipboard is blocked here. Select the text and copy it.';
+    return html`${selectable(label, text, rows)}
+      <div class="row"><button aria-label="Copy: ${label}" @click=${() => this.copy(text)}>Copy</button>
+        <span class="hint" role="status">${this.copied?.text === text ? outcome : nothing}</span></div>`;
+  }
+
+  save(name: string, content: string | Blob): void {
+    const href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
+    Object.assign(document.createElement('a'), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    const text = typeof content === 'string' && content.length < LONGEST_SHOWN ? content : undefined;
+    this.saved = { name, text, open: this.lab.framed && (text?.length ?? 0) < LONGEST_SHOWN / 10 };
+    this.lab.update();
+  }
+
+  /** Saves one of the simulator's own files. */
+  async export(...[name]: Arguments<'export'>): Promise<void> {
+    await this.lab.attempt(async () => {
+      const blob = new Blob([(await this.lab.simulation.ask('export', name)) as BlobPart]);
+      this.save(name, name.endsWith('.csv') ? await blob.text() : blob);
+    });
+  }
+
+  render(): unknown {
+    const { saved } = this;
+    if (!saved) return nothing;
+    const toggle = (event: Event): void => {
+      saved.open = (event.target as HTMLDetailsElement).open;
+      this.lab.update();
+    };
+    return html`<details .open=${saved.open} @toggle=${toggle}><summary>No download of ${saved.name}?</summary>
+      <p class="hint">A page that embeds this figure may block downloads.
+        ${saved.text ? 'Select this text and save it yourself.' : 'Open the figure in full, or choose SVG or CSV, which can be shown as text.'}</p>
+      ${saved.text && saved.open ? selectable(saved.name, saved.text, 5) : nothing}</details>`;
+  }
+}
+
+function selectable(label: string, text: string, rows: number): TemplateResult {
+  const selectAll = (event: Event): void => (event.target as HTMLTextAreaElement).select();
+  return html`<textarea readonly rows=${rows} aria-label=${label} .value=${text} @focus=${selectAll}></textarea>`;
+}

@@ -1,0 +1,105 @@
+// Show the network an input of one's own. Nothing is learned.
+
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Description, Trace } from '#wasm';
+import type { View } from '../client/simulation.ts';
+import type { Lab } from '../element/lab.ts';
+import { plot } from '../element/plot.ts';
+import { legend } from '../figures/weights.ts';
+import type { Tool } from './index.ts';
+import { loopScale, phase } from './loop.ts';
+
+type Band = [number, number];
+
+function pixelsOf([from, before]: Band, horizontal: boolean, side: number): number[] {
+  const across = (n: number): number => (horizontal ? Math.floor(n / side) : n % side);
+  return Array.from({ length: side * side }, (_, n) => n).filter((n) => from <= across(n) && across(n) < before);
+}
+
+export class PokeTool implements Tool {
+  private readonly lab: Lab;
+  private input = new Float32Array();
+  /** The input's kind and shape, the last view asked about, and the answer. */
+  private kind = '';
+  private asked?: View;
+  private trace?: Trace;
+  private ink = 1;
+  private samples = 0;
+
+  constructor(lab: Lab) {
+    this.lab = lab;
+  }
+
+  private paint(pixels: Iterable<number>, value: (pixel: number) => number): void {
+    for (const pixel of pixels) this.input[pixel] = value(pixel);
+    this.asked = undefined;
+    this.lab.update();
+  }
+
+  /** For bars, one of each orientation, so that a suppressed one shows at once. */
+  private begin({ samples, bands, shape }: Description): void {
+    this.input = samples[0].map((value) => (bands.length > 0 ? 0 : value));
+    this.trace = undefined;
+    if (bands.length === 0) return;
+    const [row, column] = [bands[bands.length >> 2], bands[bands.length - 1 - (bands.length >> 2)]];
+    this.paint([...pixelsOf(row, true, shape.width), ...pixelsOf(column, false, shape.width)], () => 1);
+  }
+
+  private bars({ bands, shape }: Description): TemplateResult[] {
+    const [rows, columns] = [true, false].map((horizontal) => bands.map((band) => pixelsOf(band, horizontal, shape.width)));
+    const isOn = (bar: number[]): boolean => bar.every((pixel) => this.input[pixel] === 1);
+    // Taking a bar away leaves whole the ones that cross it.
+    const toggle = (bar: number[]): void => {
+      const others = new Set([...rows, ...columns].filter((other) => other !== bar && isOn(other)).flat());
+      const wasOn = isOn(bar);
+      const covered = bar.every((pixel) => others.has(pixel));
+      this.paint(bar, (pixel) => Number(!wasOn || (!covered && others.has(pixel))));
+    };
+    return Object.entries({ Row: rows, Column: columns }).map(
+      ([name, bars]) => html`<div class="row bars"><span>${name}s</span>${bars.map(
+        (bar, k) => html`<button aria-label="${name} ${k + 1}" aria-pressed=${isOn(bar)} @click=${() => toggle(bar)}>${k + 1}</button>`,
+      )}</div>`,
+    );
+  }
+
+  render(view: View): unknown {
+    const { lab } = this;
+    const { description } = view;
+    const kind = JSON.stringify([description.family, description.shape, description.bands]);
+    if (kind !== this.kind) this.begin(description);
+    this.kind = kind;
+    if (this.asked !== view) {
+      this.asked = view;
+      const answered = (trace?: Trace): void => {
+        this.trace = this.kind === kind ? trace : undefined;
+        lab.update();
+      };
+      lab.simulation.ask('respond', this.input).then(answered, () => answered());
+    }
+    const pick = (pixel: number, dragged: boolean): void => {
+      if (!dragged) this.ink = Number(this.input[pixel] !== 1);
+      this.paint([pixel], () => this.ink);
+    };
+    const sample = (): void => {
+      const values = description.samples[this.samples++ % description.samples.length];
+      this.paint(values.keys(), (pixel) => values[pixel]);
+    };
+    const trace = this.trace?.outputs.length === description.outputs ? this.trace : undefined;
+    const share = trace?.unexplained;
+    return html`<div class="columns poke">
+      <div>
+        <p class="about">Draw on the input${description.bands.length ? ', or switch bars on and off' : ''}. The weights stay as they are.</p>
+        ${description.bands.length ? this.bars(description) : nothing}
+        <div class="row"><button @click=${() => this.paint(this.input.keys(), () => 0)}>Clear</button>
+          <button @click=${sample}>A sample input</button></div>
+        <p class="verdict" role=${view.snapshot.playing ? nothing : 'status'}>
+          ${share === undefined ? '' : `${Math.round(100 * share)}% of this input is left unexplained`}</p>
+        ${trace && plot(lab, legend(loopScale(trace), true, 'value'), 'Colour scale: green is negative, violet positive.')}
+      </div>
+      <ol class="loop">
+        ${trace && phase(lab, view, trace, 'input', { pick, strokes: true })}
+        ${trace && (['outputs', 'reconstruction', 'residual'] as const).map((name) => phase(lab, view, trace, name))}
+      </ol>
+    </div>`;
+  }
+}

@@ -1,0 +1,62 @@
+// The present settings on many seeds.
+
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Description, Outcome, Share, SweepPlan } from '#wasm';
+import type { View } from '../client/simulation.ts';
+import { plot } from '../element/plot.ts';
+import { OUTCOMES } from '../figures/map.ts';
+import { thumbnail } from '../figures/thumbnail.ts';
+import type { Tool } from './index.ts';
+import { type Results, SweepTool } from './sweep.ts';
+
+const SEEDS = 100;
+const MOST_PICTURED_WEIGHTS = 4e6;
+
+const percent = (share: number): number => Math.round(100 * share);
+
+export class SeedsTool extends SweepTool implements Tool {
+  protected readonly isMap = false;
+  private shares: [Outcome, Share][] = [];
+  private description?: Description;
+
+  protected begin(_plan: SweepPlan): number {
+    this.shares = [];
+    this.description = this.lab.view?.description;
+    return Math.min(SEEDS, MOST_PICTURED_WEIGHTS / (this.lab.view?.snapshot.weights.length ?? 1));
+  }
+
+  protected override async refresh(results: Results): Promise<void> {
+    const outcomes = results.rows.flatMap(({ score }) => score.outcome);
+    const shares = await this.lab.simulation.ask('tally', results.plan.link, outcomes);
+    if (results === this.results) this.shares = shares;
+  }
+
+  private thumbnails({ rows, weights }: Results, { shape, outputs }: Description): TemplateResult {
+    const items = rows.slice(0, SEEDS).flatMap(({ link, seed, score }, k) => {
+      const values = weights[k];
+      const picture = values && plot(this.lab, thumbnail({ values, shape, roles: score.roles }), score.verdict, { on: [values, outputs] });
+      return html`<li><button title=${score.verdict} @click=${() => this.lab.visit(link)}>${picture}
+        <span><b>${seed}</b> ${OUTCOMES[score.outcome].replace(' only', '')}</span></button></li>`;
+    });
+    return html`<ul class="thumbnails">${items}</ul>`;
+  }
+
+  render(view: View): unknown {
+    const { results, description } = this;
+    const isStale = description && description.run !== view.description.run;
+    const line = ([outcome, { count, share, low, high }]: [Outcome, Share]): unknown =>
+      html`<tr><th scope="row">${OUTCOMES[outcome]}</th><td><span class="meter" .style=${`--share: ${share}`}></span></td>
+        <td>${count}</td><td><b>${percent(share)}%</b></td><td>${percent(low)}–${percent(high)}%</td></tr>`;
+    return html`<div class="stack"><p class="about">One run proves little. Try the present settings on ${SEEDS} seeds, counted up from this one.</p>
+      <div class="row"><button class="primary" @click=${() => this.study(`${SEEDS}`, '')}>Run ${SEEDS} seeds</button>${this.batch.render()}</div></div>
+      ${
+        results && description
+          ? html`<div class="columns">
+              <table class="shares"><tr><th>Outcome</th><th colspan="2">Runs</th><th>Share</th><th>95% interval</th></tr>${this.shares.map(line)}</table>
+              <div>${isStale ? html`<p class="hint">These runs have this link’s settings; the figure above has moved on.</p>` : nothing}
+                ${this.takeAway(results, 'study')}</div>
+            </div>${this.thumbnails(results, description)}`
+          : nothing
+      }`;
+  }
+}

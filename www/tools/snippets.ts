@@ -1,0 +1,42 @@
+// What to paste into each kind of host, and the offline file.
+
+import { bytesOf } from '../client/assets.ts';
+
+export interface Embedding {
+  link: string;
+  /** A hosted Hebb Lab. Without one, snippets name files that are to lie beside the host's page. */
+  home: string | undefined;
+  height: number;
+}
+
+const escaped = (text: string): string => text.replaceAll('&', '&amp;').replaceAll('"', '&quot;').replaceAll('<', '&lt;');
+const address = ({ home = 'hebblab.html', link }: Embedding): string => `${home}#${link}`;
+const homeAttribute = (home: string | undefined): string => (home ? ` home="${escaped(home)}"` : '');
+
+function iframe(embedding: Embedding, source = 'src', more = ''): string {
+  const size = `width="100%" height="${embedding.height}" style="border: 0"`;
+  return `<iframe ${source}="${escaped(address(embedding))}" title="Hebb Lab" ${size} allow="clipboard-write"${more}></iframe>`;
+}
+
+export const SNIPPETS: Record<string, (embedding: Embedding) => string> = {
+  'Plain HTML': ({ link, home }) =>
+    `<script src="${escaped(home ? new URL('hebblab.js', home).href : 'hebblab.js')}"></script>\n<hebb-lab link="${escaped(link)}"${homeAttribute(home)}></hebb-lab>`,
+  'Moodle or Canvas': (embedding) => iframe(embedding),
+  Jupyter: (embedding) =>
+    `from IPython.display import IFrame\nIFrame(${JSON.stringify(address(embedding))}, width="100%", height=${embedding.height})`,
+  Quarto: (embedding) => `\`\`\`{=html}\n${iframe(embedding, 'src', ' data-external="1"')}\n\`\`\``,
+  'reveal.js': (embedding) => `<section>\n  ${iframe(embedding, 'data-src', ' data-preload')}\n</section>`,
+};
+
+export async function script(): Promise<string> {
+  return HOSTED ? new TextDecoder().decode(await bytesOf('../hebblab.js')) : `(${hebblabScript})();`;
+}
+
+export async function offlineFile(link: string, home: string | undefined): Promise<string> {
+  return `<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Hebb Lab</title><link rel="icon" href="data:,">
+<style>body { max-width: 1080px; margin: 0 auto; background: light-dark(#fffefb, #17161c) }</style>
+<main><hebb-lab page link="${escaped(link)}"${homeAttribute(home)}></hebb-lab></main>
+<script>${await script()}</script></html>`;
+}

@@ -1,0 +1,60 @@
+// One step, opened up, beside the residuals that the rule is fitted to.
+
+import { html, type TemplateResult } from 'lit';
+import type { Residuals } from '#wasm';
+import type { Lab } from '../element/lab.ts';
+import { plot } from '../element/plot.ts';
+import { chart, type Series } from '../figures/chart.ts';
+import { brief, grouped, largest } from '../figures/marks.ts';
+import { weightsOf } from '../figures/run.ts';
+import { grids, legend, rows, strips } from '../figures/weights.ts';
+import { EQUATIONS } from './equations.ts';
+import type { Tool } from './index.ts';
+import { loopScale, type Phase, phase } from './loop.ts';
+
+const PHASES: Phase[] = ['input', 'feedforward', 'outputs', 'reconstruction', 'residual', 'rule'];
+
+function residualCharts(lab: Lab, { reach, histogram, assumed, rule, kurtosis, steps }: Residuals): TemplateResult {
+  const curve = (values: Float32Array, name?: string): Series[] => {
+    const points = Array.from(values, (value, k): Series['points'][number] => {
+      return [reach * ((2 * k) / (values.length - 1) - 1), Number.isFinite(value) ? value : undefined];
+    });
+    return [{ name, points, colour: ({ ink }) => ink }];
+  };
+  const axes = { across: [-reach, reach] as [number, number], unit: 'residual e', height: 170 };
+  const tails = `Excess kurtosis ${kurtosis === undefined ? 'undefined' : brief(kurtosis)}; a Gaussian has 0.`;
+  return html`<div class="columns thirds">
+    <div>${plot(lab, chart({ title: `Residuals in the last ${steps} steps`, series: [], bars: histogram, ...axes }), `Histogram of recent residuals. ${tails}`)}
+      <p class="hint">${tails}</p></div>
+    <div>${plot(lab, chart({ title: 'The density that ε and p assume', series: curve(assumed), ...axes }), 'The assumed density: flat within ε of zero, then falling.')}
+      <p class="equation">${EQUATIONS.density}</p></div>
+    <div>${plot(lab, chart({ title: 'The rule, f', series: curve(rule), ...axes }), 'The rule: zero within ε of zero, and with the residual’s sign beyond.')}
+      <p class="hint">Larger p gives large errors more say. Within ε of zero, nothing is learned.</p></div>
+  </div>`;
+}
+
+export const stepTool = (lab: Lab): Tool => ({
+  enter: () => void lab.act('inspect', true),
+  leave: () => void lab.act('inspect', false),
+  render(view) {
+    const { inspection, step, status } = view.snapshot;
+    const { shape } = view.description;
+    const stepper = html`<div class="row">
+      <button ?disabled=${step === 0} @click=${() => lab.act('seek', step - 1)}>← Step before</button>
+      <button ?disabled=${status === 'done'} @click=${() => lab.act('step')}>Next step →</button>
+      <span>Step <b>${grouped(step)}</b></span>
+      ${inspection && plot(lab, legend(loopScale(inspection.trace), true, 'value'), 'Colour scale: green is negative, violet positive.')}
+    </div>`;
+    if (!inspection) return html`${stepper}<p class="about">${step === 0 ? 'Take a step to see it here.' : 'Catching up…'}</p>`;
+    const { trace, change, residuals } = inspection;
+    const changes = { ...weightsOf(view), values: change };
+    const layout = shape.depth > 1 ? strips : shape.height > 1 ? grids : rows;
+    return html`<div class="stack">${stepper}
+        <ol class="loop">${PHASES.map((name) => phase(lab, view, trace, name))}</ol></div>
+      <div class="row"><h3>7. Learn</h3><span class="equation">${EQUATIONS.change}</span>
+        <span class="hint">Each firing output moves towards the residual, at η = ${brief(trace.rate)}.</span>
+        ${plot(lab, legend(largest(change), true, 'change'), `Colour scale for changes up to ${brief(largest(change))}.`)}</div>
+      ${plot(lab, layout(changes), 'The change in each output’s weights.', { on: [view] })}
+      ${residualCharts(lab, residuals)}`;
+  },
+});

@@ -1,0 +1,36 @@
+// What passes between the page and a simulator worker: calls to the wasm's own methods, by name.
+
+import type { Description, Lab, Snapshot } from '#wasm';
+
+export interface Frame {
+  /** Only when it has changed. */
+  description: Description | undefined;
+  snapshot: Snapshot;
+}
+
+export interface Loop {
+  /** Moves a playing run's clock on by `elapsed`, then trains for up to `budget` ms. True once caught up. */
+  train(elapsed: number, budget: number): boolean;
+  frame(): Frame;
+}
+
+export type Calls = Omit<Lab, 'free' | symbol> & Loop & { start(wasm: Uint8Array): void };
+export type Method = keyof Calls;
+export type Answer<M extends Method> = ReturnType<Calls[M]>;
+
+/** A Blob may stand for bytes, so that a large file is read off the page's thread. */
+type WithBlobs<T> = { [K in keyof T]: Uint8Array extends T[K] ? Uint8Array | Blob : T[K] };
+export type Arguments<M extends Method> = WithBlobs<Parameters<Calls[M]>> & unknown[];
+
+export interface Call {
+  id: number;
+  method: Method;
+  args: unknown[];
+}
+
+/** With neither `value` nor `error`, it only says that a call which may take long has been heard. */
+export interface Reply {
+  id: number;
+  value?: unknown;
+  error?: { name: string; message: string };
+}
