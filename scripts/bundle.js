@@ -59,8 +59,12 @@ async function hosted() {
     `<meta property="og:image" content="${HOME ? new URL('preview.png', HOME) : 'preview.png'}">`,
     '<link rel="icon" href="icon.svg">',
     '<link rel="stylesheet" href="page.css">',
-    ...imports.filter(({ kind }) => kind === 'import-statement').map(({ path }) => `<link rel="modulepreload" href="${address(path)}">`),
-    ...outputs.filter((path) => /\.wasm$|simulator/.test(path)).map((path) => `<link rel="preload" as="fetch" crossorigin href="${address(path)}">`),
+    ...imports
+      .filter(({ kind }) => kind === 'import-statement')
+      .map(({ path }) => `<link rel="modulepreload" href="${address(path)}">`),
+    ...outputs
+      .filter((path) => /\.wasm$|simulator/.test(path))
+      .map((path) => `<link rel="preload" as="fetch" crossorigin href="${address(path)}">`),
   ];
   writeFileSync('dist/index.html', page(head.join('\n'), `<script type="module" src="${address(entry)}"></script>`));
   writeFileSync('dist/page.css', await minified('www/page/page.css'));
@@ -83,7 +87,10 @@ async function singleFiles(licences) {
 async function library() {
   await bundle({ entryPoints: ['www/headless.ts'], format: 'esm', platform: 'neutral', outfile: 'lib/node.js' });
   cpSync('www/api', 'lib', { recursive: true });
-  writeFileSync('lib/element.js', "import '../dist/hebblab.js';\n\nexport const HebbLab = customElements.get('hebb-lab');\n");
+  writeFileSync(
+    'lib/element.js',
+    "import '../dist/hebblab.js';\n\nexport const HebbLab = customElements.get('hebb-lab');\n",
+  );
 }
 
 export async function bundleAll() {
@@ -91,7 +98,8 @@ export async function bundleAll() {
   mkdirSync('dist');
   const licences = notices();
   writeFileSync('dist/NOTICES.txt', licences);
-  const mediabunny = '/*! Includes Mediabunny, under the Mozilla Public License 2.0: https://www.npmjs.com/package/mediabunny */';
+  const mediabunny =
+    '/*! Includes Mediabunny, under the Mozilla Public License 2.0: https://www.npmjs.com/package/mediabunny */';
   await Promise.all([
     bundle({ entryPoints: ['www/worker/simulator.ts'], outfile: 'build/simulator.worker.js' }),
     bundle({ entryPoints: ['www/worker/decoder.ts'], outfile: 'build/decoder.worker.js', banner: { js: mediabunny } }),

@@ -2,8 +2,8 @@
 
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { output } from './shell.js';
 import { TARGET } from './setup.js';
+import { output } from './shell.js';
 import { cargoMetadata } from './wasm.js';
 
 const BUNDLED = ['lit', 'lit-element', 'lit-html', '@lit/reactive-element', 'mediabunny'];
@@ -16,21 +16,39 @@ function licenceIn(folder) {
 }
 
 export function notices() {
-  const tree = output('cargo', 'tree', '--locked', '-p', 'hebblab', `--target=${TARGET}`, '--edges=normal,no-proc-macro', '--prefix=none');
+  const tree = output(
+    'cargo',
+    'tree',
+    '--locked',
+    '-p',
+    'hebblab',
+    `--target=${TARGET}`,
+    '--edges=normal,no-proc-macro',
+    '--prefix=none',
+  );
   const crates = cargoMetadata()
     .packages.filter(({ name, version, source }) => source && `\n${tree}`.includes(`\n${name} v${version}`))
     .map((crate) => ({ ...crate, folder: dirname(crate.manifest_path), at: `https://crates.io/crates/${crate.name}` }));
   const packages = BUNDLED.map((name) => {
     const folder = `node_modules/${name}`;
-    return { ...JSON.parse(readFileSync(`${folder}/package.json`, 'utf8')), folder, at: `https://www.npmjs.com/package/${name}` };
+    return {
+      ...JSON.parse(readFileSync(`${folder}/package.json`, 'utf8')),
+      folder,
+      at: `https://www.npmjs.com/package/${name}`,
+    };
   });
   const byText = new Map();
   for (const { name, version, license, authors, folder, at } of [...packages, ...crates]) {
-    const text = licenceIn(folder) ?? `By ${authors?.join(', ') || 'its authors'}. The licence's text is with its source.`;
-    byText.set(text, [...(byText.get(text) ?? []), `${name} ${version} (${license}), unchanged; its source is at ${at}`]);
+    const text =
+      licenceIn(folder) ?? `By ${authors?.join(', ') || 'its authors'}. The licence's text is with its source.`;
+    byText.set(text, [
+      ...(byText.get(text) ?? []),
+      `${name} ${version} (${license}), unchanged; its source is at ${at}`,
+    ]);
   }
   const others = [...byText].map(([text, names]) => `${names.join('\n')}\n\n${text}`);
   const own = `Hebb Lab\n\n${readFileSync('LICENSE', 'utf8').trim()}`;
-  const rust = "Rust's standard library (MIT OR Apache-2.0), by the Rust Project Developers: https://github.com/rust-lang/rust";
+  const rust =
+    "Rust's standard library (MIT OR Apache-2.0), by the Rust Project Developers: https://github.com/rust-lang/rust";
   return `${[own, readFileSync('data/README.md', 'utf8').trim(), rust, ...others].join(`\n\n${'='.repeat(80)}\n\n`)}\n`;
 }

@@ -16,5 +16,6 @@ export function setUp() {
     if (!output('rustup', '--version')) stop('Rust is needed. Install it from https://rustup.rs and try again.');
     run('rustup', 'default', 'stable');
   }
-  if (!existsSync(output('rustc', '--print', 'target-libdir', '--target', TARGET))) run('rustup', 'target', 'add', TARGET);
+  if (!existsSync(output('rustc', '--print', 'target-libdir', '--target', TARGET)))
+    run('rustup', 'target', 'add', TARGET);
 }

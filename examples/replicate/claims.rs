@@ -47,134 +47,238 @@ fn local(score: &Score) -> bool {
 }
 
 const ONE: Claim = Claim {
-    id: "", group: BARS, title: "", link: "", says: "",
-    stated: "", ours: "annealing, b = 1, Eq. 11, bar probability 1/8, rectified outputs",
-    test: "all 8 bars of one orientation and none of the other", holds: one_orientation, caveat: "",
+    id: "",
+    group: BARS,
+    title: "",
+    link: "",
+    says: "",
+    stated: "",
+    ours: "annealing, b = 1, Eq. 11, bar probability 1/8, rectified outputs",
+    test: "all 8 bars of one orientation and none of the other",
+    holds: one_orientation,
+    caveat: "",
 };
 const ALL: Claim = Claim { test: "all 16 bars", holds: all_bars, ..ONE };
-const FIG_3: Claim = Claim { stated: "graded noise; only τ varies", ours: "every number: M = 24, σ = 0.1 and τ", ..ONE };
-const SECTION_6: Claim = Claim { stated: "M = 20, τ = 0.2, ε = 0.06, η = 0.01, 50,000 steps, no noise", ..ONE };
+const FIG_3: Claim =
+    Claim { stated: "graded noise; only τ varies", ours: "every number: M = 24, σ = 0.1 and τ", ..ONE };
+const SECTION_6: Claim =
+    Claim { stated: "M = 20, τ = 0.2, ε = 0.06, η = 0.01, 50,000 steps, no noise", ..ONE };
 const TWICE: Claim = Claim {
     says: "Above p = 2, some bars are coded by two outputs.",
-    test: "at least one bar coded twice", holds: |score| measure(score, "duplicates") > 0.0, ..SECTION_6
+    test: "at least one bar coded twice",
+    holds: |score| measure(score, "duplicates") > 0.0,
+    ..SECTION_6
 };
 const LOCAL: Claim = Claim {
-    group: VIDEO, stated: "12×12×12 patches, rectified weights",
+    group: VIDEO,
+    stated: "12×12×12 patches, rectified weights",
     ours: "the footage (a simulated pan), M = 16, τ = 0.05, η = 0.001, annealing, pixels ÷ 128",
-    test: "support under 0.1 and duration under 5", holds: local, ..ONE
+    test: "support under 0.1 and duration under 5",
+    holds: local,
+    ..ONE
 };
 const SPREAD: Claim = Claim {
     says: "At p = 1 the filters are far from local.",
-    test: "support over 0.3", holds: |score| measure(score, "support") > 0.3, ..LOCAL
+    test: "support over 0.3",
+    holds: |score| measure(score, "support") > 0.3,
+    ..LOCAL
 };
 const BENCHMARK: Claim = Claim {
-    group: BEYOND, stated: "", ours: "Spratling's task: 32 outputs and a pool of 400 images",
-    test: "all 16 bars represented, by Spratling's criterion", holds: |score| measure(score, "represented") == 16.0, ..ONE
+    group: BEYOND,
+    stated: "",
+    ours: "Spratling's task: 32 outputs and a pool of 400 images",
+    test: "all 16 bars represented, by Spratling's criterion",
+    holds: |score| measure(score, "represented") == 16.0,
+    ..ONE
 };
 
 pub const CLAIMS: &[Claim] = &[
     Claim {
-        id: "pca", title: "§2: nothing rectified", link: "tau=0&eps=0&p=2&rectify=none",
-        says: "The plain network finds principal components, which are not bars.", stated: "the rule", ours: "every number",
-        test: "no bars", holds: |score| found(score) == 0.0, ..ONE
+        id: "pca",
+        title: "§2: nothing rectified",
+        link: "tau=0&eps=0&p=2&rectify=none",
+        says: "The plain network finds principal components, which are not bars.",
+        stated: "the rule",
+        ours: "every number",
+        test: "no bars",
+        holds: |score| found(score) == 0.0,
+        ..ONE
     },
     Claim {
-        id: "rectified", title: "§2: rectified", link: "tau=0&eps=0&p=2",
-        says: "With negative values ruled out, it finds the bars.", stated: "the rule", ours: "every number", ..ALL
+        id: "rectified",
+        title: "§2: rectified",
+        link: "tau=0&eps=0&p=2",
+        says: "With negative values ruled out, it finds the bars.",
+        stated: "the rule",
+        ours: "every number",
+        ..ALL
     },
     Claim {
-        id: "fig3a", title: "Fig. 3a: weak lateral connections", link: "outputs=24&p=2&eps=0&noise=0.1&tau=0.1",
-        says: "Both orientations are coded.", test: ALL.test, holds: all_bars,
-        caveat: "The graded noise, not τ, gathers the bars on one part of the ring.", ..FIG_3
+        id: "fig3a",
+        title: "Fig. 3a: weak lateral connections",
+        link: "outputs=24&p=2&eps=0&noise=0.1&tau=0.1",
+        says: "Both orientations are coded.",
+        test: ALL.test,
+        holds: all_bars,
+        caveat: "The graded noise, not τ, gathers the bars on one part of the ring.",
+        ..FIG_3
     },
     Claim {
-        id: "fig3b", title: "Fig. 3b: stronger", link: "outputs=24&p=2&eps=0&noise=0.7&tau=0.4&rate=0.02&rectify=outputs",
-        says: "The two orientations part on the ring.", ours: "M = 24, σ = 0.7, τ = 0.4, η = 0.02, only outputs rectified",
-        test: "two unbroken arcs of at least 4 bars", holds: two_arcs,
-        caveat: "Only under other settings than panels a, c and d. None found gives all four by τ alone.", ..FIG_3
+        id: "fig3b",
+        title: "Fig. 3b: stronger",
+        link: "outputs=24&p=2&eps=0&noise=0.7&tau=0.4&rate=0.02&rectify=outputs",
+        says: "The two orientations part on the ring.",
+        ours: "M = 24, σ = 0.7, τ = 0.4, η = 0.02, only outputs rectified",
+        test: "two unbroken arcs of at least 4 bars",
+        holds: two_arcs,
+        caveat: "Only under other settings than panels a, c and d. None found gives all four by τ alone.",
+        ..FIG_3
     },
     Claim {
-        id: "fig3c", title: "Fig. 3c: stronger still", link: "outputs=24&p=2&eps=0&noise=0.1&tau=0.5",
-        says: "Only one orientation is learned.", ..FIG_3
+        id: "fig3c",
+        title: "Fig. 3c: stronger still",
+        link: "outputs=24&p=2&eps=0&noise=0.1&tau=0.5",
+        says: "Only one orientation is learned.",
+        ..FIG_3
     },
     Claim {
-        id: "fig3d", title: "Fig. 3d: too strong", link: "outputs=24&p=2&eps=0&noise=0.1&tau=0.7",
-        says: "The code is too squashed to hold every bar.", test: "neither orientation complete",
-        holds: |score| measure(score, "horizontal").max(measure(score, "vertical")) < 8.0, ..FIG_3
+        id: "fig3d",
+        title: "Fig. 3d: too strong",
+        link: "outputs=24&p=2&eps=0&noise=0.1&tau=0.7",
+        says: "The code is too squashed to hold every bar.",
+        test: "neither orientation complete",
+        holds: |score| measure(score, "horizontal").max(measure(score, "vertical")) < 8.0,
+        ..FIG_3
     },
     Claim {
-        id: "fig4", title: "Fig. 4: the ε rule alone", link: "tau=0&eps=0.3&layout=rows",
-        says: "Ignoring small errors finds every bar.", stated: "M = 16, ε = 0.3, η = 0.01, 50,000 steps",
-        ours: "annealing, bar probability 1/8, rectified outputs", ..ALL
+        id: "fig4",
+        title: "Fig. 4: the ε rule alone",
+        link: "tau=0&eps=0.3&layout=rows",
+        says: "Ignoring small errors finds every bar.",
+        stated: "M = 16, ε = 0.3, η = 0.01, 50,000 steps",
+        ours: "annealing, bar probability 1/8, rectified outputs",
+        ..ALL
     },
     Claim {
-        id: "fig5", title: "Fig. 5: suppression", link: "tau=0.2&eps=0.05",
+        id: "fig5",
+        title: "Fig. 5: suppression",
+        link: "tau=0.2&eps=0.05",
         says: "Lateral connections and a small ε suppress one whole orientation.",
         stated: "M = 16, τ = 0.2, ε = 0.05, η = 0.01, 50,000 steps",
-        caveat: "It needs a falling learning rate, which the paper does not mention.", ..ONE
+        caveat: "It needs a falling learning rate, which the paper does not mention.",
+        ..ONE
     },
     Claim {
-        id: "tolerant", title: "§5.2: a larger ε", link: "tau=0.2&eps=0.5",
-        says: "Raising ε alone brings both orientations back.", stated: "as Fig. 5, with ε = 0.5", ..ALL
+        id: "tolerant",
+        title: "§5.2: a larger ε",
+        link: "tau=0.2&eps=0.5",
+        says: "Raising ε alone brings both orientations back.",
+        stated: "as Fig. 5, with ε = 0.5",
+        ..ALL
     },
-    Claim { id: "p1", title: "§6.1: p = 1", link: "outputs=20&eps=0.06&p=1", says: "One orientation is suppressed.", ..SECTION_6 },
     Claim {
-        id: "p2", title: "§6.1: p = 2", link: "outputs=20&eps=0.06&p=2",
-        says: "Sixteen outputs code the 16 bars, and four fall silent.", test: ALL.test, holds: all_bars,
+        id: "p1",
+        title: "§6.1: p = 1",
+        link: "outputs=20&eps=0.06&p=1",
+        says: "One orientation is suppressed.",
+        ..SECTION_6
+    },
+    Claim {
+        id: "p2",
+        title: "§6.1: p = 2",
+        link: "outputs=20&eps=0.06&p=2",
+        says: "Sixteen outputs code the 16 bars, and four fall silent.",
+        test: ALL.test,
+        holds: all_bars,
         caveat: "Not as printed: a bar or two is usually missing. The paper's result appears at p = 3, or with Eq. 9's matrix.",
         ..SECTION_6
     },
     Claim {
-        id: "p3", title: "§6.1: p = 3", link: "outputs=20&eps=0.06&p=3",
+        id: "p3",
+        title: "§6.1: p = 3",
+        link: "outputs=20&eps=0.06&p=3",
         caveat: "Not as printed: this gives what the paper reports for p = 2. Its Eq. 37 has an exponent one higher than Eq. 34, which is used here.",
         ..TWICE
     },
     Claim { id: "p4", title: "§6.1: p = 4", link: "outputs=20&eps=0.06&p=4", ..TWICE },
     Claim {
-        id: "control", title: "Control: eight outputs", link: "outputs=8&tau=0&eps=0&p=2",
-        says: "Too few outputs also settle on one orientation, with no lateral connections at all.", ours: "everything; it is not in the paper",
-        caveat: "So one orientation is evidence of suppression only when there is an output for every bar.", ..ONE
+        id: "control",
+        title: "Control: eight outputs",
+        link: "outputs=8&tau=0&eps=0&p=2",
+        says: "Too few outputs also settle on one orientation, with no lateral connections at all.",
+        ours: "everything; it is not in the paper",
+        caveat: "So one orientation is evidence of suppression only when there is an output for every bar.",
+        ..ONE
     },
     Claim {
-        id: "fig7", title: "Figs. 7 and 10: local filters", link: "data=trees", says: "The filters are local in space and time.",
-        caveat: "Outputs that merely share out the input get a support near 1/M, so support alone proves little.", ..LOCAL
+        id: "fig7",
+        title: "Figs. 7 and 10: local filters",
+        link: "data=trees",
+        says: "The filters are local in space and time.",
+        caveat: "Outputs that merely share out the input get a support near 1/M, so support alone proves little.",
+        ..LOCAL
     },
     Claim {
-        id: "fig8", title: "Fig. 8: order round the ring", link: "data=trees&layout=film",
+        id: "fig8",
+        title: "Fig. 8: order round the ring",
+        link: "data=trees&layout=film",
         says: "Neighbours on the ring follow each other in time.",
-        test: "disorder under 0.6", holds: |score| measure(score, "disorder") < 0.6, ..LOCAL
+        test: "disorder under 0.6",
+        holds: |score| measure(score, "disorder") < 0.6,
+        ..LOCAL
     },
     Claim {
-        id: "fig9", title: "Fig. 9: p = 3", link: "data=trees&p=3", says: "At p = 3 the filters are very local.",
-        caveat: "They are no more local than at p = 2 or p = 1.", ..LOCAL
+        id: "fig9",
+        title: "Fig. 9: p = 3",
+        link: "data=trees&p=3",
+        says: "At p = 3 the filters are very local.",
+        caveat: "They are no more local than at p = 2 or p = 1.",
+        ..LOCAL
     },
     Claim {
-        id: "fig11", title: "Fig. 11: p = 1", link: "data=trees&p=1",
-        caveat: "Not with a rate that lets learning finish: the filters are as local as at p = 2.", ..SPREAD
+        id: "fig11",
+        title: "Fig. 11: p = 1",
+        link: "data=trees&p=1",
+        caveat: "Not with a rate that lets learning finish: the filters are as local as at p = 2.",
+        ..SPREAD
     },
     Claim {
-        id: "fig11raw", title: "Fig. 11: p = 1, raw pixels", link: "data=trees&p=1&pixels=raw&rate=0.000000002&steps=50000",
-        stated: "12×12×12 patches, rectified weights, pixels from −127 to 128", ours: "the footage, M = 16, τ = 0.05, annealing, η = 2·10⁻⁹",
-        caveat: "A rate small enough for p = 3 on raw pixels leaves p = 1 barely trained.", ..SPREAD
+        id: "fig11raw",
+        title: "Fig. 11: p = 1, raw pixels",
+        link: "data=trees&p=1&pixels=raw&rate=0.000000002&steps=50000",
+        stated: "12×12×12 patches, rectified weights, pixels from −127 to 128",
+        ours: "the footage, M = 16, τ = 0.05, annealing, η = 2·10⁻⁹",
+        caveat: "A rate small enough for p = 3 on raw pixels leaves p = 1 barely trained.",
+        ..SPREAD
     },
     Claim {
-        id: "double", title: "Overlapping bars: the paper's network",
+        id: "double",
+        title: "Overlapping bars: the paper's network",
         link: "pattern=double&pool=400&outputs=32&p=2&eps=0&tau=0&noise=0.3&grading=flat",
-        says: "One pass round the loop cannot tell overlapping bars apart.", ..BENCHMARK
+        says: "One pass round the loop cannot tell overlapping bars apart.",
+        ..BENCHMARK
     },
     Claim {
-        id: "double-settled", title: "Overlapping bars: settling",
+        id: "double-settled",
+        title: "Overlapping bars: settling",
         link: "pattern=double&pool=400&outputs=32&p=2&eps=0&settle=10&rate=0.05&steps=20000",
-        says: "Running the loop until it rests finds them.", caveat: "An extension, not in the paper.", ..BENCHMARK
+        says: "Running the loop until it rests finds them.",
+        caveat: "An extension, not in the paper.",
+        ..BENCHMARK
     },
     Claim {
-        id: "unequal", title: "Unequal bars: the paper's network",
+        id: "unequal",
+        title: "Unequal bars: the paper's network",
         link: "pattern=unequal&pool=400&outputs=32&p=2&eps=0&tau=0&noise=0.3&grading=flat",
-        says: "Thin, rare bars are missed beside wide, common ones.", ..BENCHMARK
+        says: "Thin, rare bars are missed beside wide, common ones.",
+        ..BENCHMARK
     },
     Claim {
-        id: "unequal-settled", title: "Unequal bars: settling",
+        id: "unequal-settled",
+        title: "Unequal bars: settling",
         link: "pattern=unequal&pool=400&outputs=32&p=2&eps=0&settle=10&rate=0.05&steps=20000",
-        says: "The same settling network finds those too.", caveat: "An extension, not in the paper.", ..BENCHMARK
+        says: "The same settling network finds those too.",
+        caveat: "An extension, not in the paper.",
+        ..BENCHMARK
     },
 ];

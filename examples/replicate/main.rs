@@ -28,7 +28,8 @@ fn main() -> io::Result<()> {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
     fs::write(root.join("www/tools/gallery.json"), serde_json::to_string_pretty(&gallery)? + "\n")?;
     let page = fs::read_to_string(root.join("docs/replication.md"))?;
-    let (prose, _) = page.split_once(MARKER).ok_or(io::Error::other("docs/replication.md has lost its marker"))?;
+    let (prose, _) =
+        page.split_once(MARKER).ok_or(io::Error::other("docs/replication.md has lost its marker"))?;
     fs::write(root.join("docs/replication.md"), [prose, MARKER, &tables.concat()].concat())
 }
 
@@ -57,14 +58,16 @@ fn entry(claim: &Claim) -> Value {
     let (share, mean) = (share(&scores, claim.holds), |name| mean_of(&scores, name));
     let seen = match claim.group {
         BARS => {
-            let [bars, twice, silent] = [mean("horizontal") + mean("vertical"), mean("duplicates"), mean("silent")];
+            let [bars, twice, silent] =
+                [mean("horizontal") + mean("vertical"), mean("duplicates"), mean("silent")];
             format!("{bars:.1} bars, {twice:.1} duplicates, {silent:.1} silent outputs")
         }
         VIDEO => video_means(&scores),
         _ => format!("{:.1} of 16 bars represented", mean("represented")),
     };
     // An entry opens on the first seed that goes the way most seeds do.
-    let typical = 1 + scores.iter().position(|score| (claim.holds)(score) == (share.share >= 0.5)).unwrap_or(0);
+    let typical =
+        1 + scores.iter().position(|score| (claim.holds)(score) == (share.share >= 0.5)).unwrap_or(0);
     let link = claim.link.parse::<Link>().and_then(|link| link.with(Key::Seed, &typical.to_string()));
     json!({
         "id": claim.id, "group": claim.group, "title": claim.title, "says": claim.says,
@@ -78,11 +81,16 @@ fn claims_table(gallery: &[Value], group: &str) -> String {
     let entries = || gallery.iter().filter(|entry| entry["group"] == group);
     let rows = entries().map(|entry| {
         let [title, says, link, test, rate, seen, caveat] =
-            ["title", "says", "link", "test", "rate", "seen", "caveat"].map(|key| entry[key].as_str().unwrap_or_default());
+            ["title", "says", "link", "test", "rate", "seen", "caveat"]
+                .map(|key| entry[key].as_str().unwrap_or_default());
         format!("**{title}.** {says} | `{link}` | {test} | **{rate}** | {seen}. {caveat}").trim_end().into()
     });
     let seeds = entries().next().map_or(&Value::Null, |entry| &entry["seeds"]);
-    table(&format!("{group}, over {seeds} seeds"), "Claim | Link | Holds if | Holds in | A run has, on average", rows)
+    table(
+        &format!("{group}, over {seeds} seeds"),
+        "Claim | Link | Holds if | Holds in | A run has, on average",
+        rows,
+    )
 }
 
 fn choices() -> String {
@@ -95,20 +103,34 @@ fn choices() -> String {
         ("Eq. 9's matrix, not Eq. 11's", "matrix=full"),
         ("A bar's probability is 1/6, not 1/8", "prob=0.1667"),
         ("A bar's probability is 1/4", "prob=0.25"),
+        ("A 5×5 grid, with probability 1/5", "size=5&outputs=10"),
+        ("A 5×5 grid, with probability 1/8", "size=5&outputs=10&prob=0.125"),
+        ("A 16×16 grid, with probability 1/16", "size=16&outputs=32"),
         ("Eq. 37's exponent, not Eq. 34's", "p=2"),
         ("Control: no lateral connections", "tau=0"),
     ];
     let row = |figure: &str, choice: &str, link: &str, holds| {
-        format!("{figure} | {choice} | `v=1&{link}` | {}", percent(share(&scores(link, SEEDS), holds))).replace("&`", "`")
+        format!("{figure} | {choice} | `v=1&{link}` | {}", percent(share(&scores(link, SEEDS), holds)))
+            .replace("&`", "`")
     };
-    let mut rows: Vec<String> = of_figure_5.map(|(choice, link)| row("Fig. 5", choice, link, one_orientation)).into();
+    let mut rows: Vec<String> =
+        of_figure_5.map(|(choice, link)| row("Fig. 5", choice, link, one_orientation)).into();
     rows.extend([
         row("§2", "Only the outputs are rectified", "tau=0&eps=0&p=2&rectify=outputs", all_bars),
-        row("Fig. 3b", "Control: no lateral connections", "outputs=24&p=2&eps=0&noise=0.7&tau=0&rate=0.02&rectify=outputs", two_arcs),
+        row(
+            "Fig. 3b",
+            "Control: no lateral connections",
+            "outputs=24&p=2&eps=0&noise=0.7&tau=0&rate=0.02&rectify=outputs",
+            two_arcs,
+        ),
         row("§6.1, p = 2", "Eq. 9's matrix", "outputs=20&eps=0.06&p=2&matrix=full", all_bars),
         row("§6.1, p = 2", "Eq. 37's exponent", "outputs=20&eps=0.06&p=3", all_bars),
     ]);
-    table(&format!("What the paper leaves open, over {SEEDS} seeds"), "Claim | Choice | Link | Holds in", rows)
+    table(
+        &format!("What the paper leaves open, over {SEEDS} seeds"),
+        "Claim | Choice | Link | Holds in",
+        rows,
+    )
 }
 
 fn residuals() -> String {
@@ -116,11 +138,19 @@ fn residuals() -> String {
         let [on, off] = runs::residuals_on_and_off(link, SEEDS);
         format!("§5.3: just under 0.3 on a bar, 0.1 off it | `{link}` | mean size {on:.2} on a lone bar, {off:.2} off it")
     });
-    let kurtosis = [(1, "heavy tails"), (2, "no claim"), (3, "more uniform"), (4, "more uniform")].map(|(p, says)| {
-        let link = format!("outputs=20&eps=0.06&p={p}");
-        format!("§6.1, p = {p}: {says} | `{link}` | excess kurtosis {:.1} in the last 200 steps", runs::residual_kurtosis(&link, SEEDS))
-    });
-    table(&format!("Residuals, over {SEEDS} seeds"), "The paper | Link | Measured", sizes.into_iter().chain(kurtosis))
+    let kurtosis =
+        [(1, "heavy tails"), (2, "no claim"), (3, "more uniform"), (4, "more uniform")].map(|(p, says)| {
+            let link = format!("outputs=20&eps=0.06&p={p}");
+            format!(
+                "§6.1, p = {p}: {says} | `{link}` | excess kurtosis {:.1} in the last 200 steps",
+                runs::residual_kurtosis(&link, SEEDS)
+            )
+        });
+    table(
+        &format!("Residuals, over {SEEDS} seeds"),
+        "The paper | Link | Measured",
+        sizes.into_iter().chain(kurtosis),
+    )
 }
 
 fn video_exponents() -> String {
@@ -141,13 +171,17 @@ fn video_exponents() -> String {
 
 fn benchmark() -> String {
     const NETWORKS: [&str; 2] = ["tau=0&noise=0.3&grading=flat", "settle=10&rate=0.05&steps=20000"];
-    let published = [("standard", "9.5 | 16 | 16"), ("double", "2.9 | 16 | 15.6"), ("unequal", "14.0 | 13.5 | 15.6")];
+    let published =
+        [("standard", "9.5 | 16 | 16"), ("double", "2.9 | 16 | 15.6"), ("unequal", "14.0 | 13.5 | 15.6")];
     let rows = published.map(|(pattern, published)| {
         let link = |network| format!("pattern={pattern}&pool=400&outputs=32&p=2&eps=0&{network}");
-        let [paper, settling] = NETWORKS.map(|network| mean_of(&scores(&link(network), TRIALS), "represented"));
+        let [paper, settling] =
+            NETWORKS.map(|network| mean_of(&scores(&link(network), TRIALS), "represented"));
         format!("`{pattern}` | {published} | {paper:.2} | {settling:.2}")
     });
     let [paper, settling] = NETWORKS;
-    let header = format!("`pattern` | NMF | Sparse coding | Dendritic inhibition | The paper's network, `{paper}` | Settling, `{settling}`");
+    let header = format!(
+        "`pattern` | NMF | Sparse coding | Dendritic inhibition | The paper's network, `{paper}` | Settling, `{settling}`"
+    );
     table(&format!("Spratling's benchmark: bars represented of 16, mean of {TRIALS} trials"), &header, rows)
 }

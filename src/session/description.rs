@@ -108,7 +108,8 @@ impl Session {
             label: change.key.param().label,
             value: change.value,
         };
-        let sweep = link.retaining(|param| param.part == Part::Run || matches!(param.key, Key::Seeds | Key::Vary));
+        let sweep =
+            link.retaining(|param| param.part == Part::Run || matches!(param.key, Key::Seeds | Key::Vary));
         let is_map = link.given(Key::Vary).is_some();
         Description {
             run: link.run_keys().to_string(),
@@ -181,7 +182,7 @@ fn intro(plan: &Plan) -> String {
         }
         Source::Table(rows) => {
             format!(
-                "Shown a table's {} one at a time, a network of {outputs} teaches itself a projection of them.",
+                "Shown a table’s {} one at a time, a network of {outputs} teaches itself a projection of them.",
                 count(rows.kept.len(), "row")
             )
         }

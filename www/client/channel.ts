@@ -78,7 +78,10 @@ export class Channel {
   /** Ends the worker. Calls under way, and later ones, fail with `reason`. */
   close(reason = named('Closed', 'The simulator was closed.')): void {
     this.ended = reason.name === 'CannotStart' ? reason : (this.ended ?? reason);
-    this.worker.then((worker) => worker.terminate(), () => {});
+    this.worker.then(
+      (worker) => worker.terminate(),
+      () => {},
+    );
     for (const [id, settle] of this.waiting) settle({ id, error: reason });
   }
 }

@@ -12,7 +12,12 @@ export function controlOf({ view }: Lab, key: string): Control | undefined {
 }
 
 /** Each option is a value, or a value and its label. */
-export function choice(label: unknown, options: (string | string[])[], chosen: string, choose: (value: string) => void): TemplateResult {
+export function choice(
+  label: unknown,
+  options: (string | string[])[],
+  chosen: string,
+  choose: (value: string) => void,
+): TemplateResult {
   const items = options.map((option) => (typeof option === 'string' ? [option, option] : option));
   return html`<label class="choice">${label}<select @change=${(event: Event) => choose(fieldOf(event).value)}>
     ${items.map(([value, name]) => html`<option value=${value} .selected=${live(value === chosen)}>${name}</option>`)}
@@ -31,7 +36,11 @@ export function tick(label: unknown, on: boolean, toggle: (on: boolean) => void,
 }
 
 /** `place` keeps ids apart where a key has two controls. */
-export function control(lab: Lab, { key, label, help, options, slider, unused, value: first }: Control, place: string): TemplateResult {
+export function control(
+  lab: Lab,
+  { key, label, help, options, slider, unused, value: first }: Control,
+  place: string,
+): TemplateResult {
   const inForce = lab.appliesFromHere(key) ? lab.view?.snapshot.knobs.find(([knob]) => knob === key)?.[1] : first;
   const value = lab.drafts.get(key) ?? inForce ?? first;
   const problem = lab.problem?.key === key ? lab.problem.message : undefined;

@@ -29,7 +29,9 @@ export function serveParent(element: HebbLab, signal: AbortSignal): void {
   element.addEventListener('hebb-status', ({ detail }) => post('status', detail), { signal });
   element.addEventListener('hebb-result', ({ detail }) => post('result', { result: detail }), { signal });
   element.addEventListener('hebb-error', ({ detail }) => post('error', detail), { signal });
-  const observer = new ResizeObserver(() => post('height', { height: Math.ceil(element.getBoundingClientRect().height) }));
+  const observer = new ResizeObserver(() =>
+    post('height', { height: Math.ceil(element.getBoundingClientRect().height) }),
+  );
   observer.observe(element);
   signal.addEventListener('abort', () => observer.disconnect());
 }

@@ -2,8 +2,8 @@
 
 import { LitElement, type PropertyValues, type TemplateResult, unsafeCSS } from 'lit';
 import type { HebbLab, LabEvents, LabResult, LabStatus } from '../api/element.d.ts';
-import { rowOf } from '../figures/weights.ts';
 import { weightsOf } from '../figures/run.ts';
+import { rowOf } from '../figures/weights.ts';
 import { followAddress, linkInAddress } from './address.ts';
 import { serveParent } from './frame.ts';
 import { Lab } from './lab.ts';
@@ -91,7 +91,8 @@ class HebbLabElement extends LitElement implements HebbLab {
   #start(): Lab {
     if (!this.isConnected) throw new Error('The element is not in a document.');
     // The attribute that opens a page gives way to keys in its address.
-    if (!this.#lab.started) void this.#lab.load(this.#lab.resume ?? (this.#lab.ownsPage ? linkInAddress(this.link) : this.link));
+    if (!this.#lab.started)
+      void this.#lab.load(this.#lab.resume ?? (this.#lab.ownsPage ? linkInAddress(this.link) : this.link));
     return this.#lab;
   }
 
@@ -104,7 +105,8 @@ class HebbLabElement extends LitElement implements HebbLab {
 
   override willUpdate(): void {
     // A page of its own goes on with a long run in the background; a figure in someone else's rests.
-    const wanted = (this.#inView && !document.hidden) || this.#waiting.length > 0 || (this.#lab.ownsPage && !this.#lab.framed);
+    const wanted =
+      (this.#inView && !document.hidden) || this.#waiting.length > 0 || (this.#lab.ownsPage && !this.#lab.framed);
     if (wanted && this.isConnected) this.#start();
     this.#lab.rest(!wanted, this.#inView);
   }

@@ -3,7 +3,7 @@
 import type { ReactiveElement } from 'lit';
 import type { LabStatus } from '../api/element.d.ts';
 import { Simulation, type View } from '../client/simulation.ts';
-import { valueOf } from '../figures/run.ts';
+import { keyValue } from '../figures/run.ts';
 import type { Tool, ToolName } from '../tools/index.ts';
 import type { Answer, Arguments, Method } from '../worker/protocol.ts';
 
@@ -50,7 +50,7 @@ export class Lab {
   }
 
   get dark(): boolean {
-    const theme = this.view ? valueOf(this.view.description, 'theme') : 'auto';
+    const theme = this.view ? keyValue(this.view.description, 'theme') : 'auto';
     return theme === 'auto' ? this.prefersDark.matches : theme === 'dark';
   }
 

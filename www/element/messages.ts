@@ -7,7 +7,8 @@ import type { Lab } from './lab.ts';
 
 /** In place of the figure. */
 export function failure(lab: Lab, { name, message }: Error): TemplateResult {
-  const heading = { NeedsFile: 'This link needs a file', Refused: 'This link cannot be opened' }[name] ?? 'Hebb Lab cannot run';
+  const heading =
+    { NeedsFile: 'This link needs a file', Refused: 'This link cannot be opened' }[name] ?? 'Hebb Lab cannot run';
   const useDefault = (): void => {
     lab.close();
     void lab.load('');

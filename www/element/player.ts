@@ -4,7 +4,7 @@ import { html, nothing, svg, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { View } from '../client/simulation.ts';
 import { grouped } from '../figures/marks.ts';
-import { valueOf } from '../figures/run.ts';
+import { keyValue } from '../figures/run.ts';
 import { fieldOf, keyChoice, tick } from './controls.ts';
 import type { Lab } from './lab.ts';
 
@@ -43,7 +43,7 @@ export function player(lab: Lab, { description, snapshot }: View): TemplateResul
     <span class="count">step <b>${grouped(snapshot.step)}</b> of ${grouped(steps)}</span>
     <div class="row">
       ${keyChoice(lab, 'speed')}
-      <button @click=${newSeed}>New seed</button><span class="hint seed">seed ${valueOf(description, 'seed')}</span>
+      <button @click=${newSeed}>New seed</button><span class="hint seed">seed ${keyValue(description, 'seed')}</span>
     </div>
   </div>`;
 }

@@ -15,7 +15,12 @@ export interface Picking {
   captioned?: boolean;
 }
 
-const ARROWS: Record<string, number[]> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ARROWS: Record<string, number[]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 
 class Plot extends LitElement {
   static override properties = { figure: {}, dark: {}, alt: {}, picking: {}, cursor: { state: true } };
@@ -66,7 +71,8 @@ class Plot extends LitElement {
     const drawing = this.figure(this.width, { ...theme, ink });
     this.regions = drawing.regions ?? [];
     const pointed = this.regions[this.cursor ?? -1];
-    if (pointed) drawing.marks.push(rect(pointed, { stroke: theme.paper, weight: 5 }), rect(pointed, { stroke: ink, weight: 2 }));
+    if (pointed)
+      drawing.marks.push(rect(pointed, { stroke: theme.paper, weight: 5 }), rect(pointed, { stroke: ink, weight: 2 }));
     paint(canvas, drawing, this.width, devicePixelRatio, fontFamily);
     canvas.style.cssText = `width: ${canvas.width / devicePixelRatio}px; height: ${canvas.height / devicePixelRatio}px`;
   }
@@ -111,7 +117,12 @@ interface Options extends Partial<Picking> {
   on?: unknown[];
 }
 
-export function plot({ dark }: { dark: boolean }, figure: Figure, alt: string, { on, pick, ...how }: Options = {}): unknown {
+export function plot(
+  { dark }: { dark: boolean },
+  figure: Figure,
+  alt: string,
+  { on, pick, ...how }: Options = {},
+): unknown {
   const draw = (): TemplateResult =>
     html`<hebb-plot .figure=${figure} .dark=${dark} .alt=${alt} .picking=${pick && { pick, ...how }}></hebb-plot>`;
   return on ? guard([...on, dark], draw) : draw();

@@ -122,7 +122,8 @@ function run(lab: Lab, view: View, shown: View): TemplateResult {
 
 function comparison(lab: Lab, view: View): TemplateResult {
   const differences = view.description.pinned?.differences ?? [];
-  const named = (side: 1 | 2): string => differences.map((difference) => `${difference[0]} = ${difference[side]}`).join(', ');
+  const named = (side: 1 | 2): string =>
+    differences.map((difference) => `${difference[0]} = ${difference[side]}`).join(', ');
   const pinned = lab.pinned?.simulation.view;
   return html`<div class="comparison">
     <div><p class="side"><b>Pinned</b> ${named(1)}</p>
@@ -134,7 +135,8 @@ function comparison(lab: Lab, view: View): TemplateResult {
 function openInFull(lab: Lab, { snapshot }: View): unknown {
   const ownFile = lab.ownsPage && /^(https?|file):$/.test(location.protocol) ? location.href.split('#')[0] : undefined;
   const home = homeOf(lab) ?? ownFile;
-  if (home) return html`<p class="full"><a href="${home}#${snapshot.full}" target="_blank" rel="noopener">Open in full ↗</a></p>`;
+  if (home)
+    return html`<p class="full"><a href="${home}#${snapshot.full}" target="_blank" rel="noopener">Open in full ↗</a></p>`;
   if (snapshot.full === snapshot.link) return nothing;
   return html`<p class="full"><button @click=${() => lab.load(snapshot.full)}>Open in full</button></p>`;
 }

@@ -28,7 +28,9 @@ export interface Chart {
 
 export function chart({ title, series, across, unit, top, cursor, bars, height = 140 }: Chart): Figure {
   return (width, theme) => {
-    const known = series.map(({ points }) => points.filter((point): point is [number, number] => point[1] !== undefined));
+    const known = series.map(({ points }) =>
+      points.filter((point): point is [number, number] => point[1] !== undefined),
+    );
     const values = known.flat().map(([, value]) => value);
     const high = top ?? (largest([...values.map((value) => Math.max(value, 0)), ...(bars ?? [])]) || 1);
     const low = Math.min(0, ...values);
@@ -38,27 +40,71 @@ export function chart({ title, series, across, unit, top, cursor, bars, height =
     const marks: Mark[] = [text(0, 12, title, theme.ink, { bold: true })];
 
     for (const value of [low, high]) {
-      marks.push(line([[left, y(value)], [right, y(value)]], { stroke: theme.rule }));
+      marks.push(
+        line(
+          [
+            [left, y(value)],
+            [right, y(value)],
+          ],
+          { stroke: theme.rule },
+        ),
+      );
       marks.push(text(left - 5, y(value) + 4, brief(value), theme.muted, { anchor: 'end', size: 11 }));
     }
     const [from, to] = across.map((at) => grouped(at).replace('-', '−'));
-    for (const [at, label, anchor] of [[left, from, 'start'], [(left + right) / 2, unit, 'middle'], [right, to, 'end']] as const) {
+    for (const [at, label, anchor] of [
+      [left, from, 'start'],
+      [(left + right) / 2, unit, 'middle'],
+      [right, to, 'end'],
+    ] as const) {
       marks.push(text(at, height - 5, label, theme.muted, { anchor, size: 11 }));
     }
     bars?.forEach((value, k) => {
       const [each, stroke] = [(right - left) / bars.length, theme.muted];
       const middle = left + (k + 0.5) * each;
-      marks.push(line([[middle, y(0)], [middle, y(value)]], { stroke, weight: each - 1, opacity: 0.45 }));
+      marks.push(
+        line(
+          [
+            [middle, y(0)],
+            [middle, y(value)],
+          ],
+          { stroke, weight: each - 1, opacity: 0.45 },
+        ),
+      );
     });
-    if (cursor !== undefined) marks.push(line([[x(cursor), upper], [x(cursor), lower]], { stroke: theme.muted }));
+    if (cursor !== undefined)
+      marks.push(
+        line(
+          [
+            [x(cursor), upper],
+            [x(cursor), lower],
+          ],
+          { stroke: theme.muted },
+        ),
+      );
 
     let keyEnd = right;
     series.forEach(({ name, colour, dashed }, k) => {
       const style = { stroke: colour(theme), weight: 2, dashed };
-      if (known[k].length > 0) marks.push(line(known[k].map(([at, value]) => [x(at), y(value)]), style));
+      if (known[k].length > 0)
+        marks.push(
+          line(
+            known[k].map(([at, value]) => [x(at), y(value)]),
+            style,
+          ),
+        );
       if (!name) return;
       const start = keyEnd - name.length * (LETTER - 0.9);
-      marks.push(text(start, 12, name, style.stroke, { size: 11 }), line([[start - 15, 8], [start - 4, 8]], style));
+      marks.push(
+        text(start, 12, name, style.stroke, { size: 11 }),
+        line(
+          [
+            [start - 15, 8],
+            [start - 4, 8],
+          ],
+          style,
+        ),
+      );
       keyEnd = start - 22;
     });
     return { height, marks };

@@ -46,28 +46,43 @@ export function phaseMap(plan: SweepPlan, rows: Row[], measure?: string): Figure
     const each = { width: (Math.min(width, 640) - left - 12) / xs.length, height: 0 };
     each.height = Math.min(each.width, 40, 440 / ys.length);
     const bottom = top + each.height * ys.length;
-    const valueOf = (row: Row): number | undefined => (measure ? row.score.measures[measure] : undefined);
-    const values = rows.flatMap((row) => valueOf(row) ?? []);
+    const measured = (row: Row): number | undefined => (measure ? row.score.measures[measure] : undefined);
+    const values = rows.flatMap((row) => measured(row) ?? []);
     const [least, most] = [Math.min, Math.max].map((pick) => values.reduce((a, b) => pick(a, b), values[0]));
-    const shade = (value: number): string => `#${scaleTo(most - least, theme)(value - least).toString(16).padStart(6, '0')}`;
-    const fillOf = (row: Row, value = valueOf(row)): string =>
+    const shade = (value: number): string =>
+      `#${scaleTo(
+        most - least,
+        theme,
+      )(value - least)
+        .toString(16)
+        .padStart(6, '0')}`;
+    const fillOf = (row: Row, value = measured(row)): string =>
       row.score.outcome === 'learned' && value !== undefined ? shade(value) : colourOf(row.score.outcome, theme);
 
     const marks: Mark[] = [text(0, 12, `↑ ${yName}`, theme.ink, { bold: true })].slice(yName ? 0 : 1);
     const boxOf = (x: number, y: number, span: number): Box => {
       const [across, up] = [Math.min(span, xs.length - x), Math.min(span, ys.length - y)];
-      return { x: left + x * each.width, y: bottom - (y + up) * each.height, width: across * each.width, height: up * each.height };
+      return {
+        x: left + x * each.width,
+        y: bottom - (y + up) * each.height,
+        width: across * each.width,
+        height: up * each.height,
+      };
     };
     // A finished cell stands in for the finer ones that it spans, until they are done.
     const regions = plan.cells.map(({ index, x, y, span }): Region => {
       const [groups, box] = [byOutcome(runsOf(plan, rows, index)), boxOf(x, y, 1)];
       const runs = groups.flat();
       if (runs.length > 0) {
-        marks.push(rect(boxOf(x, y, span), { fill: theme.paper }), rect(boxOf(x, y, span), { fill: fillOf(runs[0]), opacity: 0.55 }));
+        marks.push(
+          rect(boxOf(x, y, span), { fill: theme.paper }),
+          rect(boxOf(x, y, span), { fill: fillOf(runs[0]), opacity: 0.55 }),
+        );
         const stripe = box.height / runs.length;
         runs.forEach((row, k) => {
           const fill = fillOf(row);
-          if (k === 0 || fill !== fillOf(runs[k - 1])) marks.push(rect({ ...box, height: box.height - k * stripe }, { fill }));
+          if (k === 0 || fill !== fillOf(runs[k - 1]))
+            marks.push(rect({ ...box, height: box.height - k * stripe }, { fill }));
         });
         const lead = groups[0].length * stripe;
         marks.push(...sign(runs[0].score.outcome, { ...box, y: box.y + box.height - lead, height: lead }, theme));
@@ -85,7 +100,9 @@ export function phaseMap(plan: SweepPlan, rows: Row[], measure?: string): Figure
       if (k % Math.ceil(22 / each.height) > 0) return;
       marks.push(text(left - 5, bottom - (k + 0.5) * each.height + 4, value, theme.muted, { anchor: 'end', size: 11 }));
     });
-    marks.push(text(left + xs.length * each.width, bottom + 33, `${xName} →`, theme.ink, { anchor: 'end', bold: true }));
+    marks.push(
+      text(left + xs.length * each.width, bottom + 33, `${xName} →`, theme.ink, { anchor: 'end', bold: true }),
+    );
 
     let [x, y] = [0, bottom + 46];
     const key = (label: string, fill: string, outcome: Outcome): void => {
@@ -95,7 +112,8 @@ export function phaseMap(plan: SweepPlan, rows: Row[], measure?: string): Figure
       x += 34 + label.length * LETTER;
     };
     for (const [outcome, name] of Object.entries(OUTCOMES) as [Outcome, string][]) {
-      if (outcome === 'learned' && values.length > 0) for (const end of [least, most]) key(`${measure} ${brief(end)}`, shade(end), outcome);
+      if (outcome === 'learned' && values.length > 0)
+        for (const end of [least, most]) key(`${measure} ${brief(end)}`, shade(end), outcome);
       else if (rows.some(({ score }) => score.outcome === outcome)) key(name, colourOf(outcome, theme), outcome);
     }
     return { height: y + 18, marks, regions };

@@ -2,7 +2,7 @@
 
 import type { Role, Shape } from '#wasm';
 import type { Figure, Mark, Region } from './marks.ts';
-import { brief, cells, circle, largest, line, path, rect, text } from './marks.ts';
+import { brief, cells, circle, largest, path, rect, text } from './marks.ts';
 import { scaleTo } from './theme.ts';
 import { glyph, picture } from './weights.ts';
 
@@ -29,7 +29,8 @@ export function ring({ roles, activity, selected, lateral }: Ring): Figure {
     const others = lateral?.map((entry, k) => (k === selected ? 0 : entry));
     others?.forEach((entry, k) => {
       const style = { stroke: entry < 0 ? theme.ink : theme.muted, weight: (2.5 * Math.abs(entry)) / largest(others) };
-      if (Math.abs(entry) > 1e-6) marks.push(line([at(selected ?? 0), at(k)], { ...style, dashed: entry > 0 }));
+      if (Math.abs(entry) > 1e-6)
+        marks.push(path(`M${at(selected ?? 0)}Q${at(0, 0)} ${at(k)}`, { ...style, dashed: entry > 0 }));
     });
     const regions = roles.map(({ codes, label }, k): Region => {
       const [[x, y], colour] = [at(k), theme.codes[codes]];
@@ -44,7 +45,10 @@ export function ring({ roles, activity, selected, lateral }: Ring): Figure {
       }
       return { x: x - size, y: y - size, width: 2 * size, height: 2 * size, label: `Output ${k + 1}: ${label}` };
     });
-    if (activity) marks.push(text(width / 2, height / 2 + 4, `largest ${brief(largest(activity))}`, theme.muted, { anchor: 'middle' }));
+    if (activity)
+      marks.push(
+        text(width / 2, height / 2 + 4, `largest ${brief(largest(activity))}`, theme.muted, { anchor: 'middle' }),
+      );
     return { height, marks, regions };
   };
 }
@@ -54,7 +58,10 @@ export function matrix(values: Float32Array, outputs: number, selected: number):
     const side = Math.floor(Math.min(width - 2, 276));
     const box = { x: 1, y: 1, width: side, height: side };
     const row = { ...box, y: 1 + (selected * side) / outputs, height: side / outputs };
-    const marks = [cells(box, outputs, values, scaleTo(largest(values), theme)), rect(row, { stroke: theme.ink, weight: 2 })];
+    const marks = [
+      cells(box, outputs, values, scaleTo(largest(values), theme)),
+      rect(row, { stroke: theme.ink, weight: 2 }),
+    ];
     return { height: side + 2, marks };
   };
 }
@@ -70,9 +77,16 @@ export function vector(values: Float32Array, shape: Shape, top: number): Figure 
     const regions = Array.from(values, (value, n): Region => {
       const [column, row] = [n % shape.width, Math.floor(n / shape.width) % shape.height];
       const slice = Math.floor(n / shape.width / shape.height);
-      const [x, y] = [(slice % across) * tileWidth + column * cell.width, Math.floor(slice / across) * tileHeight + row * cell.height];
+      const [x, y] = [
+        (slice % across) * tileWidth + column * cell.width,
+        Math.floor(slice / across) * tileHeight + row * cell.height,
+      ];
       return { x, y, ...cell, label: `Row ${row + 1}, column ${column + 1}: ${brief(value)}` };
     });
-    return { height, regions, marks: picture(values, shape, { x: 0, y: 0, width, height }, scaleTo(top, theme), across) };
+    return {
+      height,
+      regions,
+      marks: picture(values, shape, { x: 0, y: 0, width, height }, scaleTo(top, theme), across),
+    };
   };
 }

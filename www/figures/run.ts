@@ -9,7 +9,7 @@ import { scaleTo } from './theme.ts';
 import { order } from './video.ts';
 import { grids, picture, rows, strips, type Weights } from './weights.ts';
 
-export const valueOf = ({ controls }: Description, key: string): string =>
+export const keyValue = ({ controls }: Description, key: string): string =>
   controls.find((control) => control.key === key)?.value ?? '';
 
 export function weightsOf({ description, snapshot }: View, selected?: number): Weights {
@@ -20,7 +20,7 @@ export function weightsOf({ description, snapshot }: View, selected?: number): W
 export function weightsFigure(view: View, tick = 0, selected?: number): Figure {
   const { description, snapshot } = view;
   const { table, shape, outputs } = description;
-  const [weights, layout] = [weightsOf(view, selected), valueOf(description, 'layout')];
+  const [weights, layout] = [weightsOf(view, selected), keyValue(description, 'layout')];
   if (!table || !snapshot.projection) {
     if (layout === 'rows') return rows(weights);
     return shape.depth > 1 && layout === 'grids' ? strips(weights) : grids(weights, tick % shape.depth);
@@ -49,7 +49,12 @@ export function chartsFigure({ description, snapshot }: View): Figure {
   const measure = (name: string): Series['points'] => points.map((point) => [point.step, point.measures[name]]);
   const plain = (points: Series['points']): Series[] => [{ points, colour: ({ ink }) => ink }];
   const bars = (['vertical', 'horizontal'] as const).map(
-    (name): Series => ({ name, points: measure(name), colour: ({ codes }) => codes[name], dashed: name === 'vertical' }),
+    (name): Series => ({
+      name,
+      points: measure(name),
+      colour: ({ codes }) => codes[name],
+      dashed: name === 'vertical',
+    }),
   );
   const first = {
     bars: () => against('Bars found', bars, description.bands.length),
@@ -72,7 +77,9 @@ export function samplesFigure({ samples, shape }: Description): Figure {
   return (width, theme) => {
     const side = Math.floor((width + 8) / samples.length) - 8;
     const scale = scaleTo(largest(samples.map(largest)), theme);
-    const marks = samples.flatMap((sample, k) => picture(sample, shape, { x: k * (side + 8), y: 0, width: side, height: side }, scale));
+    const marks = samples.flatMap((sample, k) =>
+      picture(sample, shape, { x: k * (side + 8), y: 0, width: side, height: side }, scale),
+    );
     return { height: side, marks };
   };
 }

@@ -31,11 +31,21 @@ function toNode(mark: Mark): SVGElement {
     squares.set(colour, `${squares.get(colour) ?? ''}M${k % columns} ${Math.floor(k / columns)}h1v1h-1z`);
   }
   const transform = `translate(${x} ${y}) scale(${width / columns} ${(height * columns) / values.length})`;
-  const paths = [...squares].map(([colour, d]) => node('path', { d, fill: `#${colour.toString(16).padStart(6, '0')}` }));
+  const paths = [...squares].map(([colour, d]) =>
+    node('path', { d, fill: `#${colour.toString(16).padStart(6, '0')}` }),
+  );
   return node('g', { transform, 'shape-rendering': 'crispEdges' }, paths);
 }
 
 export function toSvg({ height, marks }: Drawing, width: number, title: string, font: string): string {
-  const attributes = { width, height, viewBox: `0 0 ${width} ${height}`, 'font-family': font, 'stroke-linejoin': 'round' };
-  return new XMLSerializer().serializeToString(node('svg', attributes, [node('title', {}, [title]), ...marks.map(toNode)]));
+  const attributes = {
+    width,
+    height,
+    viewBox: `0 0 ${width} ${height}`,
+    'font-family': font,
+    'stroke-linejoin': 'round',
+  };
+  return new XMLSerializer().serializeToString(
+    node('svg', attributes, [node('title', {}, [title]), ...marks.map(toNode)]),
+  );
 }

@@ -31,7 +31,8 @@ export function scatter(title: string, axes: string[], points: Float32Array, gro
     const shapes: string[] = [];
     groups.forEach((group, k) => {
       const [x, y] = [width / 2 + kx * (xs[k] - cx), box.y + box.height / 2 - ky * (ys[k] - cy)];
-      if (Number.isFinite(x + y)) shapes[group] = (shapes[group] ?? '') + dot(group, x, y, groups.length > 600 ? 1.6 : 2.6);
+      if (Number.isFinite(x + y))
+        shapes[group] = (shapes[group] ?? '') + dot(group, x, y, groups.length > 600 ? 1.6 : 2.6);
     });
     const marks = [
       text(0, 12, title, theme.ink, { bold: true }),
@@ -52,7 +53,10 @@ export function groupKey({ legend }: TableView): Figure {
       const room = 30 + label.length * LETTER;
       if (x + room > width) [x, y] = [0, y + 18];
       x += room;
-      return [path(dot(group, x - room + 6, y - 4, 4), { fill: colourOf(group, theme) }), text(x - room + 16, y, label, theme.ink)];
+      return [
+        path(dot(group, x - room + 6, y - 4, 4), { fill: colourOf(group, theme) }),
+        text(x - room + 16, y, label, theme.ink),
+      ];
     });
     return { height: y + 4, marks };
   };
@@ -77,8 +81,9 @@ export function byName({ values, roles }: Weights, { columns }: TableView): Figu
       row.forEach((weight, i) => {
         const [middle, style] = [x + (i + 0.5) * cell, { anchor: 'middle', size: 11 } as const];
         if (j % lines === 0 && cell > 14) marks.push(text(middle, 36, `${i + 1}`, theme.muted, style));
-        const ink = Math.abs(weight) > 0.55 * top ? theme.paper : theme.ink;
-        if (cell > 36 && top < 100) marks.push(text(middle, y + high / 2 + 3, weight.toFixed(2).replace('-', '−'), ink, style));
+        const ink = Math.abs(weight) > 0.45 * top ? theme.paper : theme.ink;
+        if (cell > 36 && top < 100)
+          marks.push(text(middle, y + high / 2 + 3, weight.toFixed(2).replace('-', '−'), ink, style));
       });
     });
     return { height: 42 + lines * high, marks };

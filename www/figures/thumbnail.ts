@@ -14,7 +14,12 @@ export function thumbnail(weights: Weights): Figure {
     const scale = scaleTo(largest(weights.values), theme);
     const marks = roles.map(({ energy = [1] }, k) => {
       const start = each * energy.indexOf(Math.max(...energy));
-      const box = { x: (k % across) * step, y: Math.floor(k / across) * down, width: step - 2, height: Math.max(1, down - 2) };
+      const box = {
+        x: (k % across) * step,
+        y: Math.floor(k / across) * down,
+        width: step - 2,
+        height: Math.max(1, down - 2),
+      };
       return cells(box, shape.width, rowOf(weights, k).subarray(start, start + each), scale);
     });
     return { height: Math.ceil(roles.length / across) * down, marks };

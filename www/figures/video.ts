@@ -18,7 +18,9 @@ export function footage(video: VideoView, shape: Shape, pixels: Uint8Array, tick
       const [frame, shift] = still ? [0, place.left - left + k * video.pan + video.width] : [place.frame + k, 0];
       return pixels[(frame * video.height + y) * video.width + ((x + shift) % video.width)];
     };
-    const scene = Uint8Array.from({ length: columns * video.height }, (_, n) => at(slice, n % columns, Math.floor(n / columns)));
+    const scene = Uint8Array.from({ length: columns * video.height }, (_, n) =>
+      at(slice, n % columns, Math.floor(n / columns)),
+    );
     const side = shape.width;
     const patch = Float32Array.from({ length: side * side * shape.depth }, (_, n) =>
       at(Math.floor(n / side ** 2), left + (n % side), place.top + (Math.floor(n / side) % side)),
@@ -34,7 +36,10 @@ export function footage(video: VideoView, shape: Shape, pixels: Uint8Array, tick
     const shown = { x: box.x + (slice % across) * each, y: Math.floor(slice / across) * each + 1 };
     const marks = [
       cells({ x, y: 0, width: columns * zoom, height: video.height * zoom }, columns, scene, grey),
-      rect({ x: x + left * zoom - 1, y: place.top * zoom - 1, width: side * zoom + 2, height: side * zoom + 2 }, outline),
+      rect(
+        { x: x + left * zoom - 1, y: place.top * zoom - 1, width: side * zoom + 2, height: side * zoom + 2 },
+        outline,
+      ),
       ...picture(patch, shape, box, grey, across),
       rect({ ...shown, width: each - 2, height: each - 3 }, { ...outline, stroke: theme.codes.vertical }),
     ];
@@ -45,7 +50,9 @@ export function footage(video: VideoView, shape: Shape, pixels: Uint8Array, tick
 /** Order round the ring shows as an unbroken band. */
 export function order(roles: Role[], depth: number): Figure {
   return (width, theme) => {
-    const values = Array.from({ length: depth }, (_, k) => roles.map(({ energy }) => energy?.[depth - 1 - k] ?? 0)).flat();
+    const values = Array.from({ length: depth }, (_, k) =>
+      roles.map(({ energy }) => energy?.[depth - 1 - k] ?? 0),
+    ).flat();
     const box = { x: 36, y: 26, width: width - 38, height: 94 };
     const small = { size: 11, anchor: 'end' } as const;
     const marks = [

@@ -117,12 +117,14 @@ export function rows(weights: Weights): Figure {
 export function legend(top: number, signed: boolean, name = 'weight'): Figure {
   return (width, theme) => {
     const values = Array.from({ length: 96 }, (_, k) => (signed ? k / 47.5 - 1 : k / 95));
-    const [x, bar] = [name.length * LETTER + (signed ? 50 : 22), Math.min(96, width - name.length * LETTER - 96)];
+    const [low, high] = [brief(signed ? -top : 0), brief(top)];
+    const x = (name.length + (signed ? Math.max(5, low.length) : 1)) * LETTER + 18;
+    const bar = Math.min(96, width - x - 8 - Math.max(5, high.length) * LETTER);
     const marks = [
       text(0, 12, name, theme.muted),
-      text(x - 5, 12, brief(signed ? -top : 0), theme.muted, { anchor: 'end' }),
+      text(x - 5, 12, low, theme.muted, { anchor: 'end' }),
       cells({ x, y: 3, width: bar, height: 10 }, 96, values, scaleTo(1, theme)),
-      text(x + bar + 5, 12, brief(top), theme.muted),
+      text(x + bar + 5, 12, high, theme.muted),
     ];
     return { height: 16, marks };
   };

@@ -22,7 +22,10 @@ export class Batch {
   }
 
   /** `refresh` is called before each redraw. */
-  async run({ count, prepare, job }: Omit<Work, 'file' | 'signal'>, refresh = async (): Promise<void> => {}): Promise<void> {
+  async run(
+    { count, prepare, job }: Omit<Work, 'file' | 'signal'>,
+    refresh = async (): Promise<void> => {},
+  ): Promise<void> {
     this.cancel();
     const state = { control: new AbortController(), count, done: 0, running: true };
     this.state = state;

@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { TableView } from '#wasm';
 import { choice, filePicker, tick } from '../element/controls.ts';
 import type { Lab } from '../element/lab.ts';
-import { valueOf } from '../figures/run.ts';
+import { keyValue } from '../figures/run.ts';
 import type { Tool } from './index.ts';
 import { Outbox } from './outbox.ts';
 
@@ -43,12 +43,13 @@ export function dataTool(lab: Lab): Tool {
   return {
     render({ description }) {
       const { file, table, controls } = description;
-      const data = valueOf(description, 'data');
+      const data = keyValue(description, 'data');
       const scale = controls.find(({ key }) => key === 'scale');
       return html`<div class="columns">
         <div><h2>Learn from</h2>
           <div class="row">${[...SHIPPED, ...(file ? [file] : [])].map(
-            ([value, name]) => html`<button aria-pressed=${value === data} @click=${() => lab.set('data', value)}>${name}</button>`,
+            ([value, name]) =>
+              html`<button aria-pressed=${value === data} @click=${() => lab.set('data', value)}>${name}</button>`,
           )}</div>
           <p class="hint">${CREDITS[data] ?? nothing}</p>
           ${scale ? choice(scale.label, scale.options, scale.value, (value) => lab.set('scale', value)) : nothing}

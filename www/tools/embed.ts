@@ -5,7 +5,7 @@ import type { View } from '../client/simulation.ts';
 import { choice, controlOf, tick } from '../element/controls.ts';
 import { homeOf } from '../element/home.ts';
 import type { Lab } from '../element/lab.ts';
-import { valueOf } from '../figures/run.ts';
+import { keyValue } from '../figures/run.ts';
 import { Outbox } from './outbox.ts';
 import { offlineFile, SNIPPETS, script } from './snippets.ts';
 
@@ -39,7 +39,10 @@ export class EmbedBuilder {
   private ticks(key: 'show' | 'controls', legend: string, items: string[][]): TemplateResult {
     const chosen = this.keys[key].split(',');
     const toggle = (item: string, on: boolean): void =>
-      this.set(key, items.flatMap(([each]) => ((each === item ? on : chosen.includes(each)) ? each : [])).join() || 'none');
+      this.set(
+        key,
+        items.flatMap(([each]) => ((each === item ? on : chosen.includes(each)) ? each : [])).join() || 'none',
+      );
     return html`<fieldset class="row"><legend>${legend}</legend>
       ${items.map(([item, label = item]) => tick(label, chosen.includes(item), (on) => toggle(item, on)))}</fieldset>`;
   }
@@ -63,7 +66,8 @@ export class EmbedBuilder {
       this.host = host;
       lab.update();
     };
-    const save = (name: string, content: () => Promise<string>) => (): unknown => lab.attempt(async () => outbox.save(name, await content()));
+    const save = (name: string, content: () => Promise<string>) => (): unknown =>
+      lab.attempt(async () => outbox.save(name, await content()));
     return html`${choice('Paste into', Object.keys(SNIPPETS), this.host, choose)}
       ${outbox.copyable('Snippet', SNIPPETS[this.host]({ link, home, height: this.height }), 5)}
       ${isLocal ? html`<p class="hint">This address works only on this computer. Host the site, or use the offline file.</p>` : nothing}
@@ -78,10 +82,18 @@ export class EmbedBuilder {
     const options = (key: string): string[] => controlOf(this.lab, key)?.options ?? [];
     const settings = description.controls.filter(({ group, unused }) => group && !unused);
     const measure = ({ currentTarget }: Event): void => this.observer.observe(currentTarget as Element);
-    const isOwn = valueOf(description, 'data') === description.file?.[0];
+    const isOwn = keyValue(description, 'data') === description.file?.[0];
     return html`<div class="columns">
-        <div>${this.ticks('show', 'Panels', options('show').map((panel) => [panel]))}
-          ${this.ticks('controls', 'Controls', settings.map(({ key, label }) => [key, label]))}
+        <div>${this.ticks(
+          'show',
+          'Panels',
+          options('show').map((panel) => [panel]),
+        )}
+          ${this.ticks(
+            'controls',
+            'Controls',
+            settings.map(({ key, label }) => [key, label]),
+          )}
           <div class="row">${choice('Autoplay', options('autoplay'), this.keys.autoplay, (value) => this.set('autoplay', value))}
             ${choice('Theme', options('theme'), this.keys.theme, (value) => this.set('theme', value))}</div></div>
         <div>${this.link && this.snippet(this.link)}

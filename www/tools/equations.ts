@@ -1,21 +1,31 @@
 // The network's equations, in MathML.
 
-import { html } from 'lit';
+import { html, mathml, type TemplateResult } from 'lit';
+
+type Part = string | TemplateResult;
+
+function token(text: string): TemplateResult {
+  if (/^[TΔ]$/.test(text)) return mathml`<mi mathvariant="normal">${text}</mi>`;
+  if (/^\p{L}+$/u.test(text)) return mathml`<mi>${text}</mi>`;
+  if (/^[()[\]|]$/.test(text)) return mathml`<mo stretchy="false" lspace="0" rspace="0">${text}</mo>`;
+  return /^\d+$/.test(text) ? mathml`<mn>${text}</mn>` : mathml`<mo>${text}</mo>`;
+}
+
+/** Strings are tokens parted by spaces. */
+const row = (...parts: Part[]): TemplateResult =>
+  mathml`<mrow>${parts.map((part) => (typeof part === 'string' ? part.split(' ').map(token) : part))}</mrow>`;
+const power = (base: Part, exponent: Part): TemplateResult => mathml`<msup>${row(base)}${row(exponent)}</msup>`;
+const ith = (name: string): TemplateResult => mathml`<msub>${token(name)}${token('i')}</msub>`;
+const math = (...parts: Part[]): TemplateResult => html`<math>${row(...parts)}</math>`;
 
 export const EQUATIONS = {
-  input: html`<math><mi>x</mi></math>`,
-  feedforward: html`<math><mi>a</mi><mo>=</mo><msup><mrow><mo>[</mo><mi>W</mi><mi>x</mi><mo>]</mo></mrow><mo>+</mo></msup></math>`,
-  lateral: html`<math><mi>y</mi><mo>=</mo><msup><mrow><mo>[</mo><mi>a</mi><mo>+</mo><mi>τ</mi><mo>(</mo><mi>b</mi><mo>−</mo>
-    <mi>A</mi><mi>a</mi><mo>)</mo><mo>]</mo></mrow><mo>+</mo></msup></math>`,
-  settling: html`<math><msub><mi>y</mi><mi>i</mi></msub><mo>←</mo><msup><mrow><mo stretchy="false">[</mo><msub><mi>y</mi><mi>i</mi></msub>
-    <mo>+</mo><msub><mi>w</mi><mi>i</mi></msub><mo>·</mo><mi>e</mi><mo>−</mo><mi>λ</mi><mo stretchy="false">]</mo></mrow><mo>+</mo></msup></math>`,
-  reconstruction: html`<math><msup><mi>W</mi><mi mathvariant="normal">T</mi></msup><mi>y</mi></math>`,
-  residual: html`<math><mi>e</mi><mo>=</mo><mi>x</mi><mo>−</mo><msup><mi>W</mi><mi mathvariant="normal">T</mi></msup><mi>y</mi></math>`,
-  rule: html`<math><mi>f</mi><mo>=</mo><mi>sign</mi><mo stretchy="false">(</mo><mi>e</mi><mo stretchy="false">)</mo>
-    <msup><mrow><mo>|</mo><mi>e</mi><mo>|</mo></mrow><mrow><mi>p</mi><mo>−</mo><mn>1</mn></mrow></msup></math>`,
-  change: html`<math><mi mathvariant="normal">Δ</mi><mi>W</mi><mo>=</mo><mi>η</mi><mspace width="2px"></mspace><mi>y</mi>
-    <msup><mi>f</mi><mi mathvariant="normal">T</mi></msup></math>`,
-  density: html`<math><mi>P</mi><mo stretchy="false">(</mo><mi>e</mi><mo stretchy="false">)</mo><mo>∝</mo><mi>exp</mi><mo stretchy="false">(</mo><mo>−</mo>
-    <mi>max</mi><msup><mrow><mo>(</mo><mrow><mo>|</mo><mi>e</mi><mo>|</mo></mrow><mo>−</mo><mi>ε</mi><mo>,</mo><mn>0</mn><mo>)</mo></mrow>
-    <mi>p</mi></msup><mo stretchy="false">)</mo></math>`,
+  input: math('x'),
+  feedforward: math('a =', power('[ W x ]', '+')),
+  lateral: math('y =', power('[ a + τ ( b − A a ) ]', '+')),
+  settling: math(ith('y'), '←', power(row('[', ith('y'), '+', ith('w'), 'e − λ ]'), '+')),
+  reconstruction: math(power('W', 'T'), 'y'),
+  residual: math('e = x −', power('W', 'T'), 'y'),
+  rule: math('f = sign ( e )', power('| e |', 'p − 1')),
+  change: math('Δ W = η y', power('f', 'T')),
+  density: math('P ( e ) ∝ exp (', row('−', power('max ( | e | − ε , 0 )', 'p')), ')'),
 };

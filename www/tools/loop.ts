@@ -15,7 +15,13 @@ export type Phase = 'input' | 'feedforward' | 'outputs' | 'reconstruction' | 're
 export const loopScale = ({ input, reconstruction, residual }: Trace): number =>
   largest([input, reconstruction, residual].map(largest)) || 1;
 
-export function phase(lab: Lab, { description, snapshot }: View, trace: Trace, name: Phase, picking?: Picking): TemplateResult {
+export function phase(
+  lab: Lab,
+  { description, snapshot }: View,
+  trace: Trace,
+  name: Phase,
+  picking?: Picking,
+): TemplateResult {
   const { settles, shape } = description;
   const [title, equation, words] = {
     input: ['Input', EQUATIONS.input, 'What the network is shown.'],
@@ -34,5 +40,5 @@ export function phase(lab: Lab, { description, snapshot }: View, trace: Trace, n
       : vector(values, shape, name === 'rule' ? largest(values) : loopScale(trace));
   const [least, most] = [Math.min(...values), Math.max(...values)].map(brief);
   const alt = `${title}: ${values.filter(Boolean).length} of ${values.length} values are not zero; they run from ${least} to ${most}.`;
-  return html`<li><h3>${title}</h3>${plot(lab, figure, alt, picking)}<p class="equation">${equation}</p><p class="hint">${words}</p></li>`;
+  return html`<li><h2>${title}</h2>${plot(lab, figure, alt, picking)}<p class="equation">${equation}</p><p class="hint">${words}</p></li>`;
 }

@@ -18,9 +18,13 @@ interface Axis {
   count: string;
 }
 
+/** Sixteen cells across the slider's span, on values that the slider can take. */
 function axisOf({ key, slider }: Control): Axis {
-  const [from, to, step] = slider ?? [0, 1, 1];
-  return { key, from: `${from}`, to: `${to}`, count: `${Math.min(16, Math.round((to - from) / step) + 1)}` };
+  const [from, most, step] = slider ?? [0, 1, 1];
+  const notches = Math.round((most - from) / step);
+  const gaps = Math.min(15, notches);
+  const to = Number((from + gaps * Math.floor(notches / gaps) * step).toPrecision(6));
+  return { key, from: `${from}`, to: `${to}`, count: `${gaps + 1}` };
 }
 
 function field<Key extends string>(label: string, name: string, owner: Record<Key, string>, key: Key): TemplateResult {
@@ -56,7 +60,12 @@ export class MapTool extends SweepTool implements Tool {
       this.axes[k] = axisOf(usable.find(({ key }) => key !== this.axes[1 - k]?.key) ?? usable[0]);
     }
     const axis = this.axes[k];
-    return html`<div class="row axis">${choice(html`<span>${name}</span>`, usable.map(({ key, label }) => [key, label]), axis.key, choose)}
+    return html`<div class="row axis">${choice(
+      html`<span>${name}</span>`,
+      usable.map(({ key, label }) => [key, label]),
+      axis.key,
+      choose,
+    )}
       <div class="row">${field('from', name, axis, 'from')}${field('to', name, axis, 'to')}${field('cells', name, axis, 'count')}</div></div>`;
   }
 

@@ -23,7 +23,10 @@ function numbers(view: View, output: number): TemplateResult {
   const names = shape.height === 1 ? table?.columns.filter(({ used }) => used) : undefined;
   const lines = names
     ? names.map(({ name }, k) => html`<tr><th scope="row">${name}</th>${cell(values[k])}</tr>`)
-    : Array.from({ length: shape.height }, (_, y) => html`<tr>${values.slice(y * shape.width, (y + 1) * shape.width).map(cell)}</tr>`);
+    : Array.from(
+        { length: shape.height },
+        (_, y) => html`<tr>${values.slice(y * shape.width, (y + 1) * shape.width).map(cell)}</tr>`,
+      );
   const title = `Output ${output + 1}’s weights${shape.depth > 1 ? `, in frame ${slice + 1}` : ''}`;
   return html`<h2>${title}</h2><div class="scrolls" tabindex="0" role="group" aria-label=${title}><table class="numbers">${lines}</table></div>`;
 }

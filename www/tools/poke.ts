@@ -46,7 +46,9 @@ export class PokeTool implements Tool {
   }
 
   private bars({ bands, shape }: Description): TemplateResult[] {
-    const [rows, columns] = [true, false].map((horizontal) => bands.map((band) => pixelsOf(band, horizontal, shape.width)));
+    const [rows, columns] = [true, false].map((horizontal) =>
+      bands.map((band) => pixelsOf(band, horizontal, shape.width)),
+    );
     const isOn = (bar: number[]): boolean => bar.every((pixel) => this.input[pixel] === 1);
     // Taking a bar away leaves whole the ones that cross it.
     const toggle = (bar: number[]): void => {
@@ -56,9 +58,11 @@ export class PokeTool implements Tool {
       this.paint(bar, (pixel) => Number(!wasOn || (!covered && others.has(pixel))));
     };
     return Object.entries({ Row: rows, Column: columns }).map(
-      ([name, bars]) => html`<div class="row bars"><span>${name}s</span>${bars.map(
-        (bar, k) => html`<button aria-label="${name} ${k + 1}" aria-pressed=${isOn(bar)} @click=${() => toggle(bar)}>${k + 1}</button>`,
-      )}</div>`,
+      ([name, bars]) =>
+        html`<div class="row bars"><span>${name}s</span>${bars.map(
+          (bar, k) =>
+            html`<button aria-label="${name} ${k + 1}" aria-pressed=${isOn(bar)} @click=${() => toggle(bar)}>${k + 1}</button>`,
+        )}</div>`,
     );
   }
 

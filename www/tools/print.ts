@@ -28,7 +28,9 @@ export function printed(figure: Figure, caption: string[], inner: number): { svg
       const canvas = document.createElement('canvas');
       paint(canvas, { height, marks }, width, DENSITY, FONT);
       return new Promise((resolve, reject) =>
-        canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error('The figure is too large for a PNG. Save it as SVG.')))),
+        canvas.toBlob((blob) =>
+          blob ? resolve(blob) : reject(new Error('The figure is too large for a PNG. Save it as SVG.')),
+        ),
       );
     },
   };

@@ -34,7 +34,9 @@ export class SeedsTool extends SweepTool implements Tool {
   private thumbnails({ rows, weights }: Results, { shape, outputs }: Description): TemplateResult {
     const items = rows.slice(0, SEEDS).flatMap(({ link, seed, score }, k) => {
       const values = weights[k];
-      const picture = values && plot(this.lab, thumbnail({ values, shape, roles: score.roles }), score.verdict, { on: [values, outputs] });
+      const picture =
+        values &&
+        plot(this.lab, thumbnail({ values, shape, roles: score.roles }), score.verdict, { on: [values, outputs] });
       return html`<li><button title=${score.verdict} @click=${() => this.lab.visit(link)}>${picture}
         <span><b>${seed}</b> ${OUTCOMES[score.outcome].replace(' only', '')}</span></button></li>`;
     });

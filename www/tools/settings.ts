@@ -1,19 +1,25 @@
-// Every setting, under its heading.
+// Every setting, under its heading, with the result kept in sight.
 
 import { html } from 'lit';
 import { control, keyChoice } from '../element/controls.ts';
 import type { Lab } from '../element/lab.ts';
+import { plot } from '../element/plot.ts';
+import { weightsOf } from '../figures/run.ts';
+import { thumbnail } from '../figures/thumbnail.ts';
 import type { Tool } from './index.ts';
 
 export const settingsTool = (lab: Lab): Tool => ({
-  render({ description: { controls, featured } }) {
+  render(view) {
+    const { controls, featured } = view.description;
     const settings = controls.filter(({ key, group }) => group && !featured.includes(key));
-    return html`<div class="columns settings">
+    return html`<div class="watched"><div class="monitor">
+        ${plot(lab, thumbnail(weightsOf(view)), 'The weights, in small.', { on: [view] })}<p>${view.snapshot.score.verdict}</p>
+      </div><div class="settings">
         ${[...new Set(settings.map(({ group }) => group))].map(
           (name) => html`<div><h2>${name}</h2>
             ${settings.filter(({ group }) => group === name).map((each) => control(lab, each, 'setting'))}</div>`,
         )}
-      </div>
+      </div></div>
       <div class="row">${keyChoice(lab, 'theme')}<button @click=${() => lab.visit('')}>Back to the default experiment</button></div>`;
   },
 });

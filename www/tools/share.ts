@@ -14,8 +14,14 @@ import { printed } from './print.ts';
 
 function forPrint(view: View): Figure {
   const { snapshot, description } = view;
-  const verdict: Figure = (_, { ink }) => ({ height: 20, marks: [text(0, 16, snapshot.score.verdict, ink, { size: 19, bold: true })] });
-  return stack([verdict, weightsFigure(view), legend(largest(snapshot.weights), description.signed), chartsFigure(view)], 12);
+  const verdict: Figure = (_, { ink }) => ({
+    height: 20,
+    marks: [text(0, 16, snapshot.score.verdict, ink, { size: 19, bold: true })],
+  });
+  return stack(
+    [verdict, weightsFigure(view), legend(largest(snapshot.weights), description.signed), chartsFigure(view)],
+    12,
+  );
 }
 
 export class ShareTool implements Tool {
@@ -38,8 +44,13 @@ export class ShareTool implements Tool {
 
   private async saveFigure(view: View, format: 'png' | 'svg'): Promise<void> {
     const { step, share, link } = view.snapshot;
-    const caption = [`Hebb Lab, step ${grouped(step)} of ${grouped(view.description.steps)}.`, shared(this.lab, share ?? link)];
-    await this.lab.attempt(async () => this.outbox.save(`figure.${format}`, await printed(forPrint(view), caption, 960)[format]()));
+    const caption = [
+      `Hebb Lab, step ${grouped(step)} of ${grouped(view.description.steps)}.`,
+      shared(this.lab, share ?? link),
+    ];
+    await this.lab.attempt(async () =>
+      this.outbox.save(`figure.${format}`, await printed(forPrint(view), caption, 960)[format]()),
+    );
   }
 
   private async open(): Promise<void> {
@@ -55,8 +66,14 @@ export class ShareTool implements Tool {
       this.toCopy = false;
       void outbox.copy(link);
     }
-    const files = [['weights.csv', 'Weights (CSV)'], ['weights.npy', 'Weights (.npy)'], ['curves.csv', 'Curves (CSV)']] as const;
-    const where = homeOf(lab) ? '' : 'This copy has no web address, so these are bare keys: paste them into “Open link” in any Hebb Lab.';
+    const files = [
+      ['weights.csv', 'Weights (CSV)'],
+      ['weights.npy', 'Weights (.npy)'],
+      ['curves.csv', 'Curves (CSV)'],
+    ] as const;
+    const where = homeOf(lab)
+      ? ''
+      : 'This copy has no web address, so these are bare keys: paste them into “Open link” in any Hebb Lab.';
     // A sandbox without allow-forms never fires submit, so the box is not a form.
     const enter = (event: KeyboardEvent): unknown => event.key === 'Enter' && this.open();
     return html`<div class="columns">

@@ -9,7 +9,8 @@ export interface Embedding {
   height: number;
 }
 
-const escaped = (text: string): string => text.replaceAll('&', '&amp;').replaceAll('"', '&quot;').replaceAll('<', '&lt;');
+const escaped = (text: string): string =>
+  text.replaceAll('&', '&amp;').replaceAll('"', '&quot;').replaceAll('<', '&lt;');
 const address = ({ home = 'hebblab.html', link }: Embedding): string => `${home}#${link}`;
 const homeAttribute = (home: string | undefined): string => (home ? ` home="${escaped(home)}"` : '');
 

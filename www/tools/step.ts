@@ -45,13 +45,14 @@ export const stepTool = (lab: Lab): Tool => ({
       <span>Step <b>${grouped(step)}</b></span>
       ${inspection && plot(lab, legend(loopScale(inspection.trace), true, 'value'), 'Colour scale: green is negative, violet positive.')}
     </div>`;
-    if (!inspection) return html`${stepper}<p class="about">${step === 0 ? 'Take a step to see it here.' : 'Catching up…'}</p>`;
+    if (!inspection)
+      return html`${stepper}<p class="about">${step === 0 ? 'Take a step to see it here.' : 'Catching up…'}</p>`;
     const { trace, change, residuals } = inspection;
     const changes = { ...weightsOf(view), values: change };
     const layout = shape.depth > 1 ? strips : shape.height > 1 ? grids : rows;
     return html`<div class="stack">${stepper}
         <ol class="loop">${PHASES.map((name) => phase(lab, view, trace, name))}</ol></div>
-      <div class="row"><h3>7. Learn</h3><span class="equation">${EQUATIONS.change}</span>
+      <div class="row"><h2>7. Learn</h2><span class="equation">${EQUATIONS.change}</span>
         <span class="hint">Each firing output moves towards the residual, at η = ${brief(trace.rate)}.</span>
         ${plot(lab, legend(largest(change), true, 'change'), `Colour scale for changes up to ${brief(largest(change))}.`)}</div>
       ${plot(lab, layout(changes), 'The change in each output’s weights.', { on: [view] })}

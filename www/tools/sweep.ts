@@ -2,8 +2,8 @@
 
 import { html, type TemplateResult } from 'lit';
 import type { Row, SweepPlan } from '#wasm';
-import type { Lab } from '../element/lab.ts';
 import { shared } from '../element/home.ts';
+import type { Lab } from '../element/lab.ts';
 import { Batch } from './batch.ts';
 import { Outbox } from './outbox.ts';
 

@@ -96,7 +96,7 @@ async function video(file: File): Promise<Frames> {
   return { width, height, pixels: pixels.slice(0, width * height * count), note };
 }
 
-onmessage = ({ data: file }: MessageEvent<File>): void => {
+self.onmessage = ({ data: file }: MessageEvent<File>): void => {
   (file.type.startsWith('image/') ? photograph(file) : video(file)).then(
     (frames) => post({ frames }),
     (error: Error) => post({ error: error.message }),

@@ -36,6 +36,6 @@ async function answer({ id, method, args }: Call): Promise<void> {
 }
 
 let last = Promise.resolve();
-onmessage = ({ data }: MessageEvent<Call>): void => {
+self.onmessage = ({ data }: MessageEvent<Call>): void => {
   last = last.then(() => answer(data));
 };

@@ -1,0 +1,21 @@
+// npm test: set-up, the build, every linter, and the Rust and browser tests.
+
+import { readdirSync } from 'node:fs';
+import { TARGET } from './setup.js';
+import { output, run, runPackage } from './shell.js';
+
+await import('./build.js');
+const { installChromium } = await import('./chromium.js');
+installChromium();
+if (!output('cargo', 'clippy', '--version') || !output('cargo', 'fmt', '--version'))
+  run('rustup', 'component', 'add', 'clippy', 'rustfmt');
+
+run('cargo', 'fmt', '--all', '--check');
+runPackage('@biomejs/biome', 'biome', 'ci', '--error-on-warnings');
+runPackage('typescript', 'tsc');
+run('cargo', 'clippy', '--locked', '--workspace', '--all-targets', '--', '-Dwarnings');
+run('cargo', 'clippy', '--locked', '--lib', `--target=${TARGET}`, '--', '-Dwarnings');
+run('cargo', 'test', '--locked');
+
+const files = readdirSync('tests/browser').filter((name) => name.endsWith('.test.js'));
+run(process.execPath, '--test', '--test-reporter=spec', ...files.map((name) => `tests/browser/${name}`));

@@ -1,0 +1,172 @@
+// The hosted page: the figure, its controls and its links.
+
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
+import { button, hosted, labOf, native, open, openLab, rested, type, until } from './harness.js';
+
+const slider = (lab, name) => lab.getByRole('slider', { name, exact: true });
+
+test('it plays by itself to the native fingerprint, all on the first screen', async (t) => {
+  const page = await open(t, `${hosted.url}#speed=fast`, { reducedMotion: 'no-preference' });
+  const lab = labOf(page);
+  await button(lab, 'Pause').waitFor();
+  assert.equal(await lab.getByRole('status').textContent(), '');
+  await page.locator('[page][status=done]').waitFor();
+  assert.equal(await lab.getAttribute('fingerprint'), native('').fingerprint);
+  assert.equal(await lab.getByRole('status').textContent(), 'All 8 horizontal bars, no vertical ones');
+  const { y, height } = await lab.boundingBox();
+  assert.ok(y + height <= 800, `the figure ends at ${y + height}`);
+});
+
+test('at most 200 kB, gzipped, loads before the first weights', async (t) => {
+  const { page } = await openLab(t);
+  const files = page.requests.map((url) => new URL(url).pathname.replace('/course/lab/', '') || 'index.html');
+  assert.ok(files.some((file) => file.endsWith('.wasm')));
+  const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(`dist/${file}`)).length, 0);
+  assert.ok(bytes <= 200_000, `${bytes} bytes in ${files}`);
+});
+
+test('the canvas shows the weights, at the pixel density of the screen', async (t) => {
+  const { lab } = await openLab(t, '', { deviceScaleFactor: 2 });
+  const canvas = lab.locator('.run > hebb-plot canvas');
+  await until(() => canvas.evaluate(({ width, clientWidth }) => width === 2 * clientWidth));
+  const reds = await canvas.evaluate((element) =>
+    Array.from({ length: 8 }, (_, row) => element.getContext('2d').getImageData(100, 15 + 29.7 * row, 1, 1).data[0]),
+  );
+  const lit = native('').weights[0].flatMap((weight, pixel) => (pixel % 8 === 3 ? weight > 0.2 : []));
+  assert.deepEqual(
+    reds.map((red) => red < 100),
+    lit,
+  );
+});
+
+test('a slider retrains, and the address follows without growing the history', async (t) => {
+  const { page, lab } = await openLab(t);
+  const entries = await page.evaluate(() => history.length);
+  await slider(lab, 'Tolerance ε').fill('0.5');
+  const { score, fingerprint } = await rested(lab);
+  assert.deepEqual([score.outcome, fingerprint], ['all', native('eps=0.5').fingerprint]);
+  await page.waitForURL(/#v=1&seed=1&tau=0.2&eps=0.5&p=1$/);
+  assert.equal(await page.evaluate(() => history.length), entries);
+  await button(lab, 'New seed').click();
+  const reseeded = await rested(lab);
+  assert.notEqual(reseeded.fingerprint, fingerprint);
+  assert.equal(reseeded.fingerprint, native(reseeded.link).fingerprint);
+});
+
+test('a mid-run change survives replay, and the shared link reproduces it in a fresh tab', async (t) => {
+  const { page, lab } = await openLab(t, 'speed=max', { permissions: ['clipboard-read', 'clipboard-write'] });
+  await slider(lab, 'Step').fill('19999');
+  await button(lab, 'Single step').click();
+  assert.equal((await rested(lab)).fingerprint, native('at=20000').fingerprint);
+  await lab.getByLabel('Change from here').check();
+  await type(lab, 'Tolerance ε', '0.5');
+  await type(lab, 'Learning rate η', '0.02');
+  const expected = native('then=20000:eps:0.5,20000:rate:0.02').fingerprint;
+  for (const name of ['Play', 'Replay']) {
+    await button(lab, name).click();
+    assert.equal((await rested(lab)).fingerprint, expected);
+  }
+  assert.equal(await lab.locator('.timeline i').count(), 2);
+
+  await button(lab, 'Share').click();
+  await lab.getByText('Copied.').waitFor();
+  const link = await lab.getByRole('textbox', { name: 'Link to this moment' }).inputValue();
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), link);
+  const fresh = labOf(await open(t, link));
+  await fresh.getByText('✓ Reproduced').waitFor();
+  assert.equal((await rested(fresh)).fingerprint, expected);
+  await labOf(await open(t, link.replace('seed=1', 'seed=2')))
+    .getByText('✗ Not reproduced')
+    .waitFor();
+});
+
+test('editing the address takes effect, and a bad one is kept and explained', async (t) => {
+  const { page, lab } = await openLab(t);
+  await page.goto(`${hosted.url}#SEED=3&amp;utm_source=mail`);
+  await page.locator(`[page][fingerprint="${native('seed=3').fingerprint}"]`).waitFor();
+  await page.goto(`${hosted.url}#tau=<b>much</b>&p=2`);
+  await lab.getByText('tau cannot be “<b>much</b>”: it must be a number from 0 to 10.').waitFor();
+  await page.waitForTimeout(600);
+  assert.match(page.url(), /much.*p=2$/);
+  await button(lab, 'Open the default experiment').click();
+  assert.equal((await rested(lab)).fingerprint, native('').fingerprint);
+});
+
+test('a bad value is explained beside its control, and the run is kept', async (t) => {
+  const { lab } = await openLab(t);
+  await type(lab, 'Error exponent p', '0.2');
+  assert.match(await lab.getByRole('alert').textContent(), /p cannot be “0.2”.*from 1 to 100/);
+  assert.equal((await rested(lab)).fingerprint, native('').fingerprint);
+});
+
+test('a diverged run says so and can be rewound', async (t) => {
+  const { lab } = await openLab(t, 'rate=0.5');
+  assert.match(await lab.locator('.verdict').textContent(), /^Diverged at step/);
+  assert.match(await lab.locator('.advice').textContent(), /learning rate/);
+  await slider(lab, 'Step').fill('3');
+  assert.equal((await rested(lab)).fingerprint, native('rate=0.5&at=3').fingerprint);
+});
+
+test('a very long run can be paused and replaced', async (t) => {
+  const page = await open(t, `${hosted.url}#steps=100000000&size=64&outputs=256&speed=max`);
+  await button(labOf(page), 'Pause').click();
+  assert.ok((await rested(labOf(page))).step < 1e6);
+  await page.evaluate(() => document.querySelector('hebb-lab').load('seed=2'));
+  assert.equal((await rested(labOf(page))).fingerprint, native('seed=2').fingerprint);
+});
+
+test('the page says why when the wasm cannot be had', async (t) => {
+  const prepare = (page) => page.route('**/*.wasm', (route) => route.fulfill({ status: 404 }));
+  const page = await open(t, hosted.url, { prepare });
+  assert.match(await labOf(page).getByRole('alert').textContent(), /could not start.*wasm could not be loaded \(404\)/);
+});
+
+test('a killed worker is restarted from the link', async (t) => {
+  const { page, lab } = await openLab(t, 'seed=5&then=100:p:2');
+  await page.workers()[0].evaluate(() => setTimeout(close));
+  await until(() => page.workers().length === 0);
+  await slider(lab, 'Tolerance ε').fill('0.3');
+  assert.equal((await rested(lab)).fingerprint, native('seed=5&then=100:p:2&eps=0.3').fingerprint);
+  assert.equal(page.workers().length, 1);
+});
+
+test('a storm of a thousand changes ends on the result that the address names', async (t) => {
+  const { page, lab } = await openLab(t, 'steps=20000');
+  await button(lab, 'Settings').click();
+  await lab.getByLabel('Annealing').waitFor();
+  const { writes, seconds } = await lab.evaluate(async ({ shadowRoot }) => {
+    let [state, writes] = [1, 0];
+    const below = (bound) => {
+      state = (state * 48271) % 2147483647;
+      return state % bound;
+    };
+    const [replaceState, start] = [history.replaceState.bind(history), performance.now()];
+    history.replaceState = (...args) => ++writes && replaceState(...args);
+    for (let change = 0; change < 1000; change++) {
+      const controls = shadowRoot.querySelectorAll(
+        ':is([type=range], [type=checkbox], select, .icon, .chip, .pin):enabled',
+      );
+      const control = controls[below(controls.length)];
+      if (control.type === 'range')
+        control.value = Number(control.min) + ((control.max - control.min) * below(101)) / 100;
+      if (control.options) control.selectedIndex = below(control.options.length);
+      if (control.type === 'range' || control.options)
+        control.dispatchEvent(new Event(control.options ? 'change' : 'input'));
+      else control.click();
+      if (below(3) === 0) await new Promise((resolve) => setTimeout(resolve, below(30)));
+    }
+    return { writes, seconds: (performance.now() - start) / 1000 };
+  });
+  assert.ok(
+    writes > 0 && writes <= 1 + (seconds * 100) / 30,
+    `${writes} writes in ${seconds} s would pass Safari's limit`,
+  );
+  await lab.evaluate((element) => element.pause());
+  const { fingerprint, link } = await rested(lab);
+  await page.waitForTimeout(600);
+  assert.equal(native(page.url()).fingerprint, fingerprint, page.url());
+  await until(() => page.workers().length === (link.includes('vs=') ? 2 : 1));
+});

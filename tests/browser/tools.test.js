@@ -1,0 +1,149 @@
+// The tools under the figure, and the exports.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { button, command, download, labOf, native, open, openLab, rested, type, until } from './harness.js';
+
+test('a gallery entry opens its experiment', async (t) => {
+  const { lab } = await openLab(t, 'theme=dark');
+  await button(lab, 'Experiments').click();
+  await button(lab, 'Fig. 4: the ε rule alone').click();
+  const { link, fingerprint } = await rested(lab);
+  assert.equal(fingerprint, native('tau=0&eps=0.3').fingerprint);
+  assert.match(link, /layout=rows&theme=dark/);
+});
+
+test('many seeds give the command’s rows, and a thumbnail opens its run', async (t) => {
+  const { page, lab } = await openLab(t);
+  await button(lab, 'Many seeds').click();
+  await button(lab, 'Run 100 seeds').click();
+  await lab.getByText('Finished 100 runs.').waitFor();
+  const rows = command(['sweep', '', '--seeds', '100']);
+  assert.equal(`${await download(page, button(lab, 'Save as CSV'))}`, rows);
+  const share = await lab.getByRole('row', { name: 'vertical only' }).textContent();
+  assert.match(share, new RegExp(`${rows.match(/,vertical,(?!duplicates)/g).length}%\\s*\\d+–\\d+%`));
+  await lab.locator('.thumbnails button').nth(22).click();
+  assert.equal((await rested(lab)).fingerprint, native('seed=23').fingerprint);
+  await until(() => page.workers().length === 1);
+});
+
+test('a map’s link gives the command’s rows on any number of workers, and keys open a cell', async (t) => {
+  const link = 'steps=2000&seeds=2&vary=tau:0:0.8:5,rate:0.01:0.9:3';
+  for (const cores of [1, 5]) {
+    const prepare = (page) =>
+      page.addInitScript((value) => Object.defineProperty(navigator, 'hardwareConcurrency', { value }), cores);
+    const { page, lab } = await openLab(t, link, { prepare });
+    await lab.getByText('Finished 30 runs.').waitFor();
+    assert.equal(`${await download(page, button(lab, 'Save as CSV'))}`, command(['sweep', link]));
+    assert.match(`${await download(page, button(lab, 'Save as SVG'))}`, /^<svg.*Lateral strength τ.*diverged/s);
+    for (const key of ['ArrowRight', 'ArrowRight', 'Enter'])
+      await lab.getByRole('application', { name: 'A map' }).press(key);
+    assert.match((await rested(lab)).link, /tau=0.2&.*steps=2000&at/);
+  }
+});
+
+test('a map can be cancelled, which frees its workers', async (t) => {
+  const { page, lab } = await openLab(t, 'steps=500000');
+  await button(lab, 'Phase map').click();
+  await button(lab, 'Draw the map').click();
+  await page.waitForURL(/seeds=4&vary=tau:0:0.75:16,eps:0:0.6:16/);
+  await button(lab, 'Cancel').click();
+  await lab.getByText(/Stopped after \d+ of 1,024 runs/).waitFor();
+  await until(() => page.workers().length === 1);
+});
+
+test('one step shows the simulator’s trace, and watching changes nothing', async (t) => {
+  const { lab } = await openLab(t, 'at=499');
+  await button(lab, 'One step').click();
+  await button(lab, 'Next step →').click();
+  const { trace, fingerprint } = native('at=500', '--trace');
+  assert.equal((await rested(lab)).fingerprint, fingerprint);
+  for (const [name, values] of Object.entries({
+    Input: trace.input,
+    'Lateral step': trace.outputs,
+    Rule: trace.rule,
+  })) {
+    await lab
+      .getByRole('img', { name: `${name}: ${values.filter(Boolean).length} of ${values.length} values` })
+      .waitFor();
+  }
+  assert.equal(await lab.locator('math').count(), 8);
+});
+
+test('poking shows that a suppressed bar is not accounted for', async (t) => {
+  const { lab } = await openLab(t);
+  const unexplained = (pattern) => lab.getByText(new RegExp(`^\\s*${pattern}% of this input`)).waitFor();
+  await button(lab, 'Poke it').click();
+  await button(lab, 'Row 3').click();
+  await unexplained('[89]\\d');
+  await button(lab, 'Clear').click();
+  const input = lab.getByRole('application', { name: 'Input' });
+  for (let pixel = 0; pixel < 8; pixel++) for (const key of ['ArrowRight', 'Enter']) await input.press(key);
+  await unexplained('1?\\d');
+  assert.equal(await button(lab, 'Row 1').getAttribute('aria-pressed'), 'true');
+  await input.click({ position: { x: 3, y: 3 } });
+  assert.equal(await button(lab, 'Row 1').getAttribute('aria-pressed'), 'false');
+  assert.equal((await rested(lab)).fingerprint, native('').fingerprint);
+});
+
+test('picking an output shows its weights as numbers', async (t) => {
+  const { lab } = await openLab(t);
+  await lab.getByRole('application', { name: 'The weights' }).click({ position: { x: 180, y: 50 } });
+  const numbers = lab.getByRole('group', { name: 'Output 2’s weights' }).getByRole('cell');
+  await numbers.first().waitFor();
+  assert.deepEqual(
+    await numbers.allTextContents(),
+    native('').weights[1].map((weight) => weight.toFixed(2)),
+  );
+});
+
+test('a comparison names the difference, and its link carries both runs', async (t) => {
+  const { page, lab } = await openLab(t);
+  await button(lab, 'Pin to compare').click();
+  await type(lab, 'Tolerance ε', '0.5');
+  await page.waitForURL(/eps=0.5.*vs=eps:0.05/);
+  const sides = labOf(await open(t, page.url())).locator('.comparison > div');
+  await sides.nth(0).getByText('All 8 horizontal bars').waitFor();
+  await sides.nth(1).getByText('All 16 bars').waitFor();
+  assert.deepEqual(await sides.locator('.side').allTextContents(), [
+    'Pinned Tolerance ε = 0.05',
+    'Now Tolerance ε = 0.5',
+  ]);
+  await button(lab, 'Unpin').click();
+  await until(() => page.workers().length === 1);
+});
+
+test('a pasted class list gives the command’s CSV', async (t) => {
+  const { page, lab } = await openLab(t);
+  const list = `A seed=2&fp=${native('seed=2').fingerprint}\n<i>B</i> tau=x\nC data=trees&steps=50&fp=0000000000000000`;
+  await button(lab, 'Check links').click();
+  await lab.getByLabel('Links to check').fill(list);
+  await button(lab, 'Run them all').click();
+  await lab.getByText('Finished 3 runs.').waitFor();
+  assert.match(await lab.locator('.checked').textContent(), /matches.*<i>B<\/i>.*tau cannot.*differs/s);
+  assert.equal(`${await download(page, button(lab, 'Save as CSV'))}`, command(['check', '-'], list));
+});
+
+test('exports hold the run and its link', async (t) => {
+  const { page, lab } = await openLab(t, 'seed=4');
+  const { weights, fingerprint } = native('seed=4');
+  const expected = Float32Array.from(weights.flat());
+  await button(lab, 'Share').click();
+  const save = (name) => download(page, button(lab, name));
+
+  const npy = await save('Weights (.npy)');
+  assert.match(npy.toString('latin1', 0, 128), /^\x93NUMPY.*'<f4'.*'shape': \(16, 64\)/s);
+  assert.deepEqual(npy.subarray(10 + npy.readUInt16LE(8)), Buffer.from(expected.buffer));
+  const rows = `${await save('Weights (CSV)')}`.trim().split('\n').slice(1);
+  assert.deepEqual(Float32Array.from(rows.flatMap((row) => row.split(',').slice(1))), expected);
+  assert.equal(`${await save('Curves (CSV)')}`.trim().split('\n').length, 102);
+  assert.equal((await save('Figure (PNG)')).readUInt32BE(16), 3000);
+  const words = await page.evaluate(
+    (svg) =>
+      [...new DOMParser().parseFromString(svg, 'image/svg+xml').querySelectorAll('text')]
+        .map((text) => text.textContent)
+        .join(''),
+    `${await save('Figure (SVG)')}`,
+  );
+  assert.match(words, new RegExp(`^All 8 .*#v=1&seed=4.*fp=${fingerprint}$`));
+});

@@ -1,0 +1,80 @@
+//! The `hebblab` command.
+
+use crate::run;
+use serde_json::Value;
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+/// The exit code, standard output and standard error.
+fn hebblab(args: &[&str], input: &str, threads: &str) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hebblab"));
+    command
+        .args(args)
+        .env("RAYON_NUM_THREADS", threads)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let [out, error] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    (output.status.code().unwrap(), out, error)
+}
+
+#[test]
+fn run_prints_json() {
+    let (code, out, _) =
+        hebblab(&["run", "https://example.org/#seed=2&at=1000", "--trace", "--curves"], "", "1");
+    let json: Value = serde_json::from_str(&out).unwrap();
+    assert_eq!((code, &json["step"]), (0, &1000.into()));
+    assert_eq!(json["fingerprint"], run("seed=2&at=1000").fingerprint());
+    let weights: Vec<Vec<f32>> = serde_json::from_value(json["weights"].clone()).unwrap();
+    assert_eq!(weights.concat(), run("seed=2&at=1000").weights().to_vec());
+    let length = |pointer| json.pointer(pointer).unwrap().as_array().unwrap().len();
+    let lengths =
+        ["/weights", "/trace/input", "/trace/feedforward", "/trace/outputs", "/trace/residual", "/curves"]
+            .map(length);
+    assert_eq!(lengths, [16, 64, 16, 16, 64, 3]);
+    assert!((json["trace"]["rate"].as_f64().unwrap() - 0.01 * (1.0 - 999.0 / 50000.0)).abs() < 1e-8);
+}
+
+#[test]
+fn a_refusal_exits_2_with_one_line_and_a_divergence_is_a_result() {
+    for args in [
+        &["run", "tau=x"][..],
+        &["run", "data=table"],
+        &["run", "--data", "absent.csv"],
+        &["sweep", "--seeds", "-1"],
+    ] {
+        let (code, out, error) = hebblab(args, "", "1");
+        assert_eq!((code, out.as_str(), error.lines().count()), (2, "", 1), "{error}");
+    }
+    let (code, out, _) = hebblab(&["run", "rate=0.5"], "", "1");
+    assert!(code == 0 && out.contains("\"diverged\""));
+}
+
+#[test]
+fn a_sweep_is_the_same_on_any_number_of_cores() {
+    let args = ["sweep", "steps=300", "--seeds", "30", "--vary", "tau=0:0.8:5"];
+    let one = hebblab(&args, "", "1");
+    assert_eq!(one.1.lines().count(), 151);
+    assert_eq!(one, hebblab(&args, "", "3"));
+}
+
+#[test]
+fn check_goes_on_past_bad_lines() {
+    let fp = run("steps=99").fingerprint();
+    let list =
+        format!("\u{feff}A,steps=99&fp={fp}\r\n\r\n@B tau=x\r\nno link\r\nsteps=98&fp={fp}\r\nsteps=99");
+    let (code, out, _) = hebblab(&["check", "-"], &list, "2");
+    let records: Vec<_> = csv::Reader::from_reader(out.as_bytes()).records().map(Result::unwrap).collect();
+    let seen: Vec<_> = records.iter().map(|row| (&row[0], &row[1], &row[12], row[13].is_empty())).collect();
+    let expected = [
+        ("1", "A", "yes", true),
+        ("3", "'@B", "", false),
+        ("4", "no link", "", false),
+        ("5", "", "no", true),
+        ("6", "", "no fingerprint", true),
+    ];
+    assert_eq!((code, &seen[..]), (0, &expected[..]));
+}

@@ -1,0 +1,53 @@
+//! The library, through its public interface.
+
+mod bars;
+mod command;
+mod golden;
+mod homework;
+mod links;
+mod session;
+mod step;
+mod studies;
+mod tables;
+mod timeline;
+mod video;
+
+#[path = "../../examples/replicate/claims.rs"]
+#[expect(dead_code, reason = "the tests need no captions")]
+mod claims;
+#[path = "../../examples/replicate/runs.rs"]
+mod runs;
+
+use hebblab::{Library, Link, Plan, Run};
+use proptest::test_runner::{Config, RngSeed};
+use std::sync::Arc;
+
+fn link(text: &str) -> Link {
+    text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
+}
+
+fn plan(text: &str) -> Arc<Plan> {
+    Plan::new(link(text), &Library::default()).unwrap()
+}
+
+fn run(text: &str) -> Run {
+    Run::finished(plan(text))
+}
+
+/// Runs a link on a user's file.
+fn run_on(text: &str, bytes: impl AsRef<[u8]>) -> hebblab::Result<Run> {
+    let library = Library::default().with_file("own", bytes.as_ref())?;
+    Ok(Run::finished(Plan::new(library.adopt(&link(text))?.0, &library)?))
+}
+
+#[track_caller]
+fn assert_refused<T>(result: hebblab::Result<T>, words: &[&str]) {
+    let message =
+        result.err().unwrap_or_else(|| panic!("accepted, though it should say {words:?}")).to_string();
+    assert!(words.iter().all(|word| message.contains(word)) && !message.contains('\n'), "{message}");
+}
+
+/// The same cases on every run.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

@@ -1,0 +1,106 @@
+//! What the reader's actions do to a figure.
+
+use crate::{assert_refused, run};
+use hebblab::session::{Session, Snapshot, Status};
+
+fn settled(session: &mut Session) -> Snapshot {
+    while session.work() {}
+    session.snapshot()
+}
+
+fn opened(link: &str) -> Session {
+    let mut session = Session::new().unwrap();
+    session.load(link, true).unwrap();
+    settled(&mut session);
+    session
+}
+
+#[track_caller]
+fn assert_link_is_true(snapshot: &Snapshot) {
+    for link in [&snapshot.link, snapshot.share.as_ref().unwrap()] {
+        assert_eq!(Some(run(link).fingerprint()), snapshot.fingerprint, "{link}");
+    }
+}
+
+#[test]
+fn a_control_retrains_from_the_start_and_a_late_change_does_not() {
+    let mut session = opened("at=45000");
+    session.change_from_here("eps", "0.5").unwrap();
+    let paused = settled(&mut session);
+    assert_eq!((paused.status, paused.step), (Status::Paused, 45000));
+    session.seek(50000);
+    let late = settled(&mut session);
+    assert!(late.link.ends_with("then=45000:eps:0.5") && late.score.verdict.contains("no vertical"));
+    assert_link_is_true(&late);
+
+    session.remove_change(0).unwrap();
+    assert_eq!(settled(&mut session).fingerprint.unwrap(), run("").fingerprint());
+    session.set("eps", "0.5").unwrap();
+    let retrained = settled(&mut session);
+    assert_eq!(
+        (retrained.status, retrained.score.verdict.as_str()),
+        (Status::Done, "All 16 bars, in both orientations")
+    );
+}
+
+#[test]
+fn playing_keeps_its_pace_and_pauses_on_a_true_link() {
+    let mut session = opened("speed=fast");
+    session.replay();
+    session.tick(1000.0);
+    assert_eq!(settled(&mut session).step, 12500);
+    session.step();
+    let stepped = settled(&mut session);
+    assert_eq!((stepped.status, stepped.step), (Status::Paused, 12501));
+    assert_link_is_true(&stepped);
+    session.play();
+    session.tick(1001.0);
+    assert_eq!(settled(&mut session).status, Status::Done);
+}
+
+#[test]
+fn an_opened_link_says_whether_it_matched() {
+    let share = opened("at=777").snapshot().share.unwrap();
+    assert_eq!(opened(&share).snapshot().matched, Some(true));
+    assert_eq!(opened(&share.replace("seed=1", "seed=2")).snapshot().matched, Some(false));
+    let diverged = opened("rate=0.5").snapshot();
+    assert_eq!(opened(diverged.share.as_ref().unwrap()).snapshot().matched, Some(true));
+    assert_link_is_true(&diverged);
+}
+
+#[test]
+fn a_refusal_keeps_the_run() {
+    let mut session = opened("seed=4&at=900");
+    let before = session.snapshot().share;
+    assert_refused(session.set("tau", "much"), &["tau", "much"]);
+    assert_refused(session.load("eps=-1", true), &["eps"]);
+    assert_refused(session.open_file("one.csv", b"a,b\n1,2\n"), &["3 are needed"]);
+    assert_refused(session.study("4", "sparsity:0:1:3"), &["no effect"]);
+    assert_eq!(settled(&mut session).share, before);
+}
+
+#[test]
+fn a_pinned_run_stays_as_it_was() {
+    let mut session = opened("seed=3&then=100:p:2");
+    session.pin(true).unwrap();
+    session.set("eps", "0.5").unwrap();
+    session.remove_change(0).unwrap();
+    let pinned = opened(&settled(&mut session).link).take_description().unwrap().pinned.unwrap();
+    assert_eq!(run(&pinned.link).fingerprint(), run("seed=3&then=100:p:2").fingerprint());
+    assert_eq!(pinned.differences[0], ("Tolerance ε", "0.05".into(), "0.5".into()));
+}
+
+#[test]
+fn a_link_to_own_data_asks_for_the_file_and_notices_other_data() {
+    let table = "a,b\n1,2\n2,1\n3,5\n4,4\n";
+    let mut author = opened("");
+    author.open_file("my data (1).csv", table.as_bytes()).unwrap();
+    let share = settled(&mut author).share.unwrap();
+    for (text, same) in [(table.to_owned(), true), (table.replace('5', "6"), false)] {
+        let mut reader = opened("");
+        assert_refused(reader.load(&share, true), &["my data (1).csv"]);
+        reader.open_file("copy.csv", text.as_bytes()).unwrap();
+        assert_eq!(settled(&mut reader).matched, Some(same));
+        assert_eq!(reader.take_description().unwrap().notices.concat().contains("differs"), !same);
+    }
+}
