@@ -12,6 +12,9 @@ export interface Weights {
   selected?: number;
 }
 
+/** Room for a caption. */
+const LEAST_SIDE = 50;
+
 export const area = ({ width, height, depth }: Shape): number => width * height * depth;
 
 export const rowOf = ({ values, shape }: Weights, output: number): Float32Array =>
@@ -63,12 +66,14 @@ export function grids(weights: Weights, slice = 0, captioned = true): Figure {
   return (width, theme) => {
     const { shape, roles } = weights;
     const [count, gap, under] = [roles.length, width < 500 ? 8 : 12, captioned ? 26 : 10];
-    const room = width < 500 ? 420 : 300;
+    const room = width < 500 ? 420 : Math.min(300, 0.45 * width);
     const fitting = (columns: number): number => (width + gap) / columns - gap;
     const sideFor = (columns: number): number => Math.min(fitting(columns), room / Math.ceil(count / columns) - under);
+    // Full rows look better than slightly larger grids.
+    const merit = (columns: number): number => sideFor(columns) * (count % columns ? 0.85 : 1);
     let columns = count;
-    for (let fewer = count - 1; fewer > 0; fewer--) if (sideFor(fewer) > sideFor(columns)) columns = fewer;
-    if (sideFor(columns) < 56) columns = Math.max(1, Math.floor((width + gap) / (56 + gap)));
+    for (let fewer = count - 1; fewer > 0; fewer--) if (merit(fewer) > merit(columns)) columns = fewer;
+    if (sideFor(columns) < LEAST_SIDE) columns = Math.max(1, Math.floor((width + gap) / (LEAST_SIDE + gap)));
     columns = Math.ceil(count / Math.ceil(count / columns));
     const side = Math.floor(Math.min(fitting(columns), 160));
     const stride = Math.min(side + 2 * gap, (width - side) / Math.max(1, columns - 1));

@@ -15,7 +15,7 @@ const address = ({ home = 'hebblab.html', link }: Embedding): string => `${home}
 const homeAttribute = (home: string | undefined): string => (home ? ` home="${escaped(home)}"` : '');
 
 function iframe(embedding: Embedding, source = 'src', more = ''): string {
-  const size = `width="100%" height="${embedding.height}" style="border: 0"`;
+  const size = `width="100%" height="${embedding.height}" style="max-width: 960px; border: 0"`;
   return `<iframe ${source}="${escaped(address(embedding))}" title="Hebb Lab" ${size} allow="clipboard-write"${more}></iframe>`;
 }
 

@@ -217,7 +217,7 @@ fn refuse_binary(bytes: &[u8]) -> Result<()> {
             "This text is UTF-16. Save it as CSV UTF-8, or paste its cells."
         }
         _ if bytes.iter().take(4096).any(|&byte| byte == 0) => {
-            "This is neither a table (CSV or TSV text) nor saved frames (Y4M). Make frames from a video or photograph \
+            "This file holds NUL characters, so is neither a table (CSV or TSV text) nor saved frames (Y4M). Make frames from a video or photograph \
              on the page, or with: ffmpeg -i INPUT -vf scale=160:-2 -frames:v 300 -pix_fmt gray frames.y4m"
         }
         _ => return Ok(()),
