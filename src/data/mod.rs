@@ -41,13 +41,7 @@ impl Source {
             Source::Video(patches) => {
                 Shape { width: patches.side, height: patches.side, depth: patches.depth }
             }
-            Source::Table(rows) => match rows.used.len() {
-                // Sixteen or more columns that make a square may well be an image.
-                count if count >= 16 && count.isqrt() * count.isqrt() == count => {
-                    Shape { width: count.isqrt(), height: count.isqrt(), depth: 1 }
-                }
-                count => Shape { width: count, height: 1, depth: 1 },
-            },
+            Source::Table(rows) => rows.shape(),
         }
     }
 

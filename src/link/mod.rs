@@ -140,12 +140,11 @@ impl Link {
     fn checked(self) -> Result<Link> {
         let steps = self.number(Key::Steps) as u32;
         let last_change = self.changes().last().map_or(0, |change| change.step);
-        for (key, step) in [(Key::At, self.at()), (Key::Then, last_change)] {
+        for (what, step) in [("at names", self.at()), ("A change (then) is made at", last_change)] {
             if step > steps {
                 let [step, steps] = [step, steps].map(|n| grouped(n.into()));
-                let name = key.name();
                 return Err(Error::Conflict(format!(
-                    "{name} names step {step}, but the run ends at steps={steps}."
+                    "{what} step {step}, past the run's {steps} steps. Remove it, or raise steps."
                 )));
             }
         }

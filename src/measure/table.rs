@@ -30,18 +30,15 @@ pub fn read(rows: &Rows, w: &Matrix, heard: &[Option<f64>]) -> Reading {
          column, so it often misses structure that lies across several columns."
             .into()
     });
-    let role = |(weights, length): (&[f32], &Option<f64>)| {
-        let strongest = weights.iter().zip(rows.columns()).max_by(|a, b| a.0.abs().total_cmp(&b.0.abs()));
-        strongest
-            .filter(|_| length.is_some())
-            .map_or_else(Role::silent, |(_, column)| Role::new(Codes::Feature, &column.name))
+    let role = |(length, number): (&Option<f64>, usize)| {
+        length.map_or_else(Role::silent, |_| Role::new(Codes::Feature, format!("output {number}")))
     };
     Reading {
         outcome: Outcome::Learned,
         verdict,
         caution,
         values: vec![angle, kurtosis],
-        roles: w.rows().zip(heard).map(role).collect(),
+        roles: heard.iter().zip(1..).map(role).collect(),
     }
 }
 

@@ -33,8 +33,14 @@ pub fn read(patches: &Patches, w: &Matrix, heard: &[Option<f64>]) -> Reading {
         }
         None => "No filters".into(),
     };
-    let caution = "Support is the share of the input that a filter covers; outputs that divide it up get about 1/M \
-                   anyway. Disorder is near 1 for a shuffled ring, and lower when neighbours follow each other in time.";
+    let caution = if 2 * centres.len() < w.height() {
+        "Most outputs are silent. Rectified outputs and weights learn only from pixels lighter than mid-grey, so \
+         dark footage gives them little to do. Try rectify=weights."
+    } else {
+        "Support is the share of the input that a filter covers (about 1/M if they merely divide it up), and \
+         duration is how many frames it spans; its label is the middle one. Disorder is near 1 for a shuffled \
+         ring, and lower when neighbours follow each other in time."
+    };
     let values = vec![support, duration, disorder, Some((w.height() - centres.len()) as f64)];
     Reading { outcome: Outcome::Learned, verdict, caution: Some(caution.into()), values, roles }
 }

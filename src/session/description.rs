@@ -5,7 +5,7 @@ use super::table_view::TableView;
 use crate::Plan;
 use crate::data::{Shape, Source, patches::Place};
 use crate::link::{self, Family, Key, Kind, Link, PARAMS, Param, Part};
-use crate::prose::count;
+use crate::prose::{count, grouped};
 use crate::run::Floats;
 use hebblab_engine::lanes::Vector;
 use hebblab_engine::random::{Random, Stream};
@@ -60,6 +60,7 @@ pub struct VideoView {
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub struct Description {
     /// Only the keys that decide the weights.
     pub run: String,
@@ -72,6 +73,8 @@ pub struct Description {
     /// Whether weights may be negative.
     pub signed: bool,
     pub settles: bool,
+    pub rectifies_outputs: bool,
+    pub noisy: bool,
     pub controls: Vec<Control>,
     pub changes: Vec<ChangeMark>,
     pub panels: Vec<String>,
@@ -120,7 +123,9 @@ impl Session {
             outputs: plan.wiring.outputs,
             shape: plan.source().shape(),
             signed: !plan.wiring.rectify_weights,
-            settles: link.get(Key::Settle) != "0",
+            settles: plan.wiring.settling.is_some(),
+            rectifies_outputs: plan.wiring.rectify_outputs,
+            noisy: plan.wiring.noise.is_some(),
             controls: PARAMS.iter().filter(has_control).map(|param| control(param, link, plan)).collect(),
             changes: link.changes().iter().map(mark).collect(),
             panels: list(Key::Show),
@@ -152,13 +157,20 @@ fn control(param: &'static Param, link: &Link, plan: &Plan) -> Control {
 }
 
 fn compare(pinned: &Link, link: &Link) -> Pinned {
-    let shown =
-        |link: &Link, key| Some(link.get(key)).filter(|value| !value.is_empty()).unwrap_or("none".into());
+    let in_words = |change: &link::Change| {
+        format!("{} {} from step {}", change.key.name(), change.value, grouped(change.step.into()))
+    };
+    let shown = |link: &Link, key| match key {
+        Key::Then if link.given(key).is_none() => "none".into(),
+        Key::Then => link.changes().iter().map(in_words).collect::<Vec<_>>().join("; "),
+        _ => link.get(key),
+    };
     let differences = link
         .differences(pinned)
         .into_iter()
         .map(|key| (key.param().label, shown(pinned, key), shown(link, key)));
-    Pinned { link: pinned.to_string(), differences: differences.collect() }
+    let coloured = pinned.with_all(link.given(Key::Colour).map(|colour| (Key::Colour, colour)));
+    Pinned { link: coloured.as_ref().unwrap_or(pinned).to_string(), differences: differences.collect() }
 }
 
 fn intro(plan: &Plan) -> String {

@@ -183,7 +183,8 @@ impl Session {
         let before = std::mem::replace(&mut self.library, library);
         if let Err(error) = self.open(link, true) {
             self.library = before;
-            return Err(error);
+            // The likeliest cause is then that this is the wrong file.
+            return Err(notice.map_or(error.clone(), |notice| Error::File(format!("{notice} {error}"))));
         }
         self.data_notice = notice;
         Ok(())

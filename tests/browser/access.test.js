@@ -66,7 +66,7 @@ test('Tab reaches every control, with a visible focus, and leaves the figure', a
   const page = await open(t, hosted.url);
   const lab = labOf(page);
   await rested(lab);
-  const count = await lab.locator('button, input, select, [tabindex]').count();
+  const count = await lab.locator('button, input, select, [tabindex="0"]').count();
   const outlines = [];
   for (let presses = 0; presses <= count; presses++) {
     await page.keyboard.press('Tab');

@@ -47,6 +47,7 @@ test('a table stays in the browser, its names stay text, and its link asks for i
   const path = saved('my &table&.csv', TABLE);
   await pick(lab, path);
   await lab.getByText('Using 4 of 5 rows and 3 of 4 columns.').waitFor();
+  await lab.getByRole('progressbar').waitFor({ state: 'detached' });
   await lab.getByRole('checkbox', { name: '<img src=x>' }).waitFor();
   const { link, fingerprint } = await rested(lab);
   assert.equal(fingerprint, native('', '--data', path).fingerprint);

@@ -10,7 +10,7 @@ const none = ({ verdict }) => verdict === 'No bars found';
 const local = ({ measures }) => measures.support < 0.1 && measures.duration < 5;
 
 const STATEMENTS = {
-  components: [none, { 24: none, 32: none }],
+  components: [none, { 2: none, 3: none }],
   rectified: [all, { none }],
   lateral: [all, { 0.5: one }],
   tolerance: [all, { 0.05: ({ measures }) => measures.mixed >= 3 }],
@@ -39,9 +39,8 @@ test('every figure does what the text says', async (t) => {
     await check(atFirst);
     assert.equal(await lab.locator('.control').count(), 1);
     for (const [value, holds] of Object.entries(changes)) {
-      await (/\d/.test(value)
-        ? lab.getByRole('slider').last().fill(value)
-        : lab.locator('.control select').selectOption(value));
+      const field = lab.locator('.control > :is(select, [inputmode])');
+      await (/\d/.test(value) ? field.fill(value).then(() => field.press('Enter')) : field.selectOption(value));
       await check(holds);
     }
   }

@@ -100,6 +100,8 @@ test('a bad value is explained beside its control, and the run is kept', async (
   await type(lab, 'Error exponent p', '0.2');
   assert.match(await lab.getByRole('alert').textContent(), /p cannot be “0.2”.*from 1 to 100/);
   assert.equal((await rested(lab)).fingerprint, native('').fingerprint);
+  await type(lab, 'Tolerance ε', '0.3');
+  assert.equal(await lab.getByRole('textbox', { name: 'Error exponent p' }).inputValue(), '1');
 });
 
 test('a diverged run says so and can be rewound', async (t) => {

@@ -4,13 +4,16 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { button, command, download, labOf, native, open, openLab, rested, type, until } from './harness.js';
 
-test('a gallery entry opens its experiment', async (t) => {
-  const { lab } = await openLab(t, 'theme=dark');
+test('a gallery entry opens its experiment, and Back returns', async (t) => {
+  const { page, lab } = await openLab(t, 'tau=0.33&theme=dark');
   await button(lab, 'Experiments').click();
   await button(lab, 'Fig. 4: the ε rule alone').click();
   const { link, fingerprint } = await rested(lab);
   assert.equal(fingerprint, native('tau=0&eps=0.3').fingerprint);
   assert.match(link, /layout=rows&theme=dark/);
+  await page.waitForURL(/layout=rows/);
+  await page.goBack();
+  await page.locator(`[page][fingerprint="${native('tau=0.33').fingerprint}"]`).waitFor();
 });
 
 test('many seeds give the command’s rows, and a thumbnail opens its run', async (t) => {
@@ -109,6 +112,11 @@ test('a comparison names the difference, and its link carries both runs', async 
     'Pinned Tolerance ε = 0.05',
     'Now Tolerance ε = 0.5',
   ]);
+  await button(lab, 'Share').click();
+  assert.match(
+    `${await download(page, button(lab, 'Figure (SVG)'))}`,
+    /Pinned: Tolerance ε = 0.05.*All 8 .*Now: .*All 16/s,
+  );
   await button(lab, 'Unpin').click();
   await until(() => page.workers().length === 1);
 });

@@ -135,6 +135,15 @@ fn files_as_people_save_them_give_the_clean_result() {
 }
 
 #[test]
+fn a_first_row_that_counts_up_is_data_if_a_header_stands_above_it() {
+    let rows = |text: &str| projection_csv(&run_on("steps=1", text).unwrap()).unwrap().lines().count() - 1;
+    let body = "1,2,3\n5,1,4\n2,2,5\n4,5,1\n";
+    assert_eq!(rows(&format!("q1,q2,q3\n{body}")), 4);
+    assert_eq!(rows(&format!("0,1,2\n{}", body.replace("1,2,3", "1.5,2,3"))), 4, "pandas names columns so");
+    assert_refused(run_on("", body), &["1 2 3", "names or data"]);
+}
+
+#[test]
 fn bad_or_ambiguous_files_name_the_cause() {
     let cases: &[(&[u8], &[&str])] = &[
         (b"", &["empty"]),

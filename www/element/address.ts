@@ -22,8 +22,12 @@ export function followAddress(element: ReactiveElement & { link: string }, lab: 
     const link = wanted();
     if (!link) return;
     written = performance.now();
-    history.replaceState(history.state, '', new URL(`#${link}`, location.href));
-    seen = location.hash;
+    history[lab.movedOn && !lab.framed ? 'pushState' : 'replaceState'](
+      history.state,
+      '',
+      new URL(`#${link}`, location.href),
+    );
+    [seen, lab.movedOn] = [location.hash, false];
   };
   const controller = {
     hostUpdated(): void {

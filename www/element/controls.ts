@@ -41,8 +41,10 @@ export function control(
   { key, label, help, options, slider, unused, value: first }: Control,
   place: string,
 ): TemplateResult {
-  const inForce = lab.appliesFromHere(key) ? lab.view?.snapshot.knobs.find(([knob]) => knob === key)?.[1] : first;
-  const value = lab.drafts.get(key) ?? inForce ?? first;
+  const inForce = lab.view?.snapshot.knobs.find(([knob]) => knob === key)?.[1] ?? first;
+  const accepted = lab.appliesFromHere(key) ? inForce : first;
+  const value = lab.drafts.get(key) ?? accepted;
+  const changed = accepted === inForce ? undefined : `This is its first value; at this step it is ${inForce}.`;
   const problem = lab.problem?.key === key ? lab.problem.message : undefined;
   const [id, off] = [`${place}-${key}`, unused !== undefined];
   const set = (event: Event): Promise<void> => lab.set(key, fieldOf(event).value);
@@ -56,11 +58,11 @@ export function control(
     ${
       slider
         ? html`<input type="range" aria-labelledby="${id}-label" aria-describedby="${id}-help" ?disabled=${off}
-            min=${slider[0]} max=${slider[1]} step=${slider[2]} .value=${live(value)} @input=${set}>`
+            min=${slider[0]} max=${slider[1]} step=${slider[2]} .value=${live(problem ? accepted : value)} @input=${set}>`
         : nothing
     }
     ${field}
-    <p id="${id}-help" class=${problem ? 'hint wrong' : 'hint'} role=${problem ? 'alert' : nothing}>${problem ?? unused ?? help}</p>
+    <p id="${id}-help" class=${problem ? 'hint wrong' : 'hint'} role=${problem ? 'alert' : nothing}>${problem ?? unused ?? changed ?? help}</p>
   </div>`;
 }
 

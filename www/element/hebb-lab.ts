@@ -1,6 +1,6 @@
 // <hebb-lab>: the interface that hosts see, and the element's life on a page.
 
-import { LitElement, type PropertyValues, type TemplateResult, unsafeCSS } from 'lit';
+import { LitElement, type TemplateResult, unsafeCSS } from 'lit';
 import type { HebbLab, LabEvents, LabResult, LabStatus } from '../api/element.d.ts';
 import { weightsOf } from '../figures/run.ts';
 import { rowOf } from '../figures/weights.ts';
@@ -71,7 +71,12 @@ class HebbLabElement extends LitElement implements HebbLab {
       redraw();
     });
     observer.observe(this);
-    signal.addEventListener('abort', () => observer.disconnect());
+    const schemeObserver = new MutationObserver(redraw);
+    if (!lab.ownsPage) schemeObserver.observe(document.documentElement, { attributeFilter: ['style'] });
+    signal.addEventListener('abort', () => {
+      observer.disconnect();
+      schemeObserver.disconnect();
+    });
     document.addEventListener('visibilitychange', redraw, { signal });
     lab.prefersDark.addEventListener('change', redraw, { signal });
     if (lab.ownsPage) followAddress(this, lab, signal);
@@ -115,7 +120,7 @@ class HebbLabElement extends LitElement implements HebbLab {
     return stage(this.#lab);
   }
 
-  override updated(_: PropertyValues): void {
+  override updated(): void {
     const { status, fingerprint } = this;
     if (fingerprint) this.setAttribute('fingerprint', fingerprint);
     else this.removeAttribute('fingerprint');

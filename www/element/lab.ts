@@ -24,6 +24,8 @@ export class Lab {
   /** What the reader has put in a control, until the simulator agrees. */
   readonly drafts = new Map<string, string>();
   fromHere = false;
+  /** Whether the reader has moved on to another experiment, which the Back button should undo. */
+  movedOn = false;
   selected = 0;
   /** The link to go on from, after the element has been moved. */
   resume?: string;
@@ -51,7 +53,10 @@ export class Lab {
 
   get dark(): boolean {
     const theme = this.view ? keyValue(this.view.description, 'theme') : 'auto';
-    return theme === 'auto' ? this.prefersDark.matches : theme === 'dark';
+    // A page may have chosen for all its figures, as the element that owns one does.
+    const pages = this.ownsPage ? '' : document.documentElement.style.colorScheme;
+    const chosen = [theme, pages].find((scheme) => scheme === 'light' || scheme === 'dark');
+    return chosen ? chosen === 'dark' : this.prefersDark.matches;
   }
 
   get started(): boolean {
@@ -88,6 +93,8 @@ export class Lab {
   }
 
   async attempt(action: () => Promise<unknown>, key?: string): Promise<boolean> {
+    // A refused value goes when its message does.
+    if (this.problem?.key && this.problem.key !== key) this.drafts.delete(this.problem.key);
     this.problem = undefined;
     try {
       await action();
@@ -115,8 +122,12 @@ export class Lab {
   /** Opens a run that a tool has offered, and brings the figure into sight. */
   async visit(link: string, playing = false): Promise<void> {
     if (!(await this.act('visit', link, this.still || !playing))) return;
-    this.afresh();
+    this.afresh(true);
     this.reveal('.run');
+  }
+
+  focus(selector: string): void {
+    this.host.renderRoot.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true });
   }
 
   reveal(selector: string): void {
@@ -135,7 +146,7 @@ export class Lab {
     const method = this.appliesFromHere(key) ? 'changeFromHere' : 'set';
     const accepted = await this.attempt(() => this.send(method, key, value), key);
     if (accepted && this.drafts.get(key) === value) this.drafts.delete(key);
-    if (accepted && key === 'data') this.afresh();
+    if (accepted && key === 'data') this.afresh(true);
   }
 
   async openFile(file: File): Promise<void> {
@@ -149,10 +160,11 @@ export class Lab {
         opening.progress = progress;
         this.update();
       });
-      this.afresh();
+      this.afresh(true);
       this.note = note;
     });
     if (this.opening === opening) this.opening = undefined;
+    this.update();
   }
 
   async openTool(name: ToolName | undefined): Promise<void> {
@@ -197,7 +209,8 @@ export class Lab {
   }
 
   /** Forgets what belonged to the last run. */
-  private afresh(): void {
+  private afresh(movedOn = false): void {
+    this.movedOn ||= movedOn;
     this.drafts.clear();
     this.error = this.problem = this.note = undefined;
     this.update();

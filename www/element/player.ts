@@ -29,6 +29,14 @@ export function player(lab: Lab, { description, snapshot }: View): TemplateResul
     await lab.act('seek', Number(value));
     if (lab.drafts.get('at') === value) lab.drafts.delete('at');
   };
+  // One step in 50,000 is no move at all, so an arrow key takes a hundredth of the run.
+  const stride = (event: KeyboardEvent): void => {
+    const way = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
+    if (!way) return;
+    event.preventDefault();
+    fieldOf(event).valueAsNumber += way * Math.ceil(steps / 100);
+    void seek(event);
+  };
   const newSeed = (): Promise<void> => lab.set('seed', `${crypto.getRandomValues(new Uint32Array(1))[0] % 1e6}`);
   return html`<div class="player">
     <div class="row">
@@ -37,7 +45,7 @@ export function player(lab: Lab, { description, snapshot }: View): TemplateResul
       ${iconButton('Replay', () => lab.act('replay'))}
     </div>
     <div class="timeline">
-      <input type="range" aria-label="Step" min="0" max=${steps} .value=${live(lab.drafts.get('at') ?? `${snapshot.step}`)} @input=${seek}>
+      <input type="range" aria-label="Step" min="0" max=${steps} .value=${live(lab.drafts.get('at') ?? `${snapshot.step}`)} @input=${seek} @keydown=${stride}>
       ${changes.map(({ step }) => html`<i .style=${`--at: ${step / steps}`}></i>`)}
     </div>
     <span class="count">step <b>${grouped(snapshot.step)}</b> of ${grouped(steps)}</span>
@@ -59,7 +67,7 @@ export function changeList(lab: Lab, { description, snapshot }: View): unknown {
     ${paused ? tick('Change from here', lab.fromHere, toggle) : nothing}
     ${description.changes.map(({ step, label, value }, index) => {
       const words = `${label} → ${value} at step ${grouped(step)}`;
-      return html`<button class="chip" aria-label="Remove ${words}" @click=${() => lab.act('removeChange', index)}>${words} ×</button>`;
+      return html`<button class="chip" aria-label="Remove ${words}" @click=${() => lab.act('removeChange', index).then(() => lab.focus('.icon'))}>${words} ×</button>`;
     })}
   </div>`;
 }

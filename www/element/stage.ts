@@ -3,7 +3,15 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { View } from '../client/simulation.ts';
 import { largest } from '../figures/marks.ts';
-import { chartsFigure, chartsInWords, samplesFigure, weightsFigure, weightsInWords } from '../figures/run.ts';
+import {
+  chartsFigure,
+  chartsInWords,
+  dressedLike,
+  samplesFigure,
+  sidesInWords,
+  weightsFigure,
+  weightsInWords,
+} from '../figures/run.ts';
 import { footage } from '../figures/video.ts';
 import { legend } from '../figures/weights.ts';
 import { control, controlOf, keyChoice, tick } from './controls.ts';
@@ -99,10 +107,9 @@ function run(lab: Lab, view: View, shown: View): TemplateResult {
     lab.update();
   };
   const top = largest(snapshot.weights);
-  // Both runs take the figure's layout.
-  const dressed = { snapshot, description: { ...description, controls: view.description.controls } };
-  const slice = controlOf(lab, 'layout')?.value === 'film' ? lab.film.tick : 0;
-  const weights = plot(lab, weightsFigure(dressed, slice, selected), weightsInWords(shown), {
+  const slice =
+    controlOf(lab, 'layout')?.value === 'film' && lab.film.playing ? lab.film.tick % shape.depth : undefined;
+  const weights = plot(lab, weightsFigure(dressedLike(view, shown), slice, selected), weightsInWords(shown), {
     on: [shown, view.description, slice, selected],
     pick: hasTools && !description.table ? pick : undefined,
   });
@@ -111,7 +118,7 @@ function run(lab: Lab, view: View, shown: View): TemplateResult {
     ${video && shown === view ? tick('Animate', lab.film.playing, roll) : nothing}
     ${hasTools && shape.height > 1 ? keyChoice(lab, 'layout', (layout) => layout !== 'film' || shape.depth > 1) : nothing}
   </div>`;
-  return html`<div class="run">
+  return html`<div class="run" tabindex="-1">
     <div class="headline">
       ${shows(view, 'verdict') ? html`<p class="verdict" data-outcome=${snapshot.score.outcome}>${snapshot.score.verdict}</p>` : nothing}
       ${shows(view, 'weights') ? key : nothing}
@@ -121,14 +128,12 @@ function run(lab: Lab, view: View, shown: View): TemplateResult {
 }
 
 function comparison(lab: Lab, view: View): TemplateResult {
-  const differences = view.description.pinned?.differences ?? [];
-  const named = (side: 1 | 2): string =>
-    differences.map((difference) => `${difference[0]} = ${difference[side]}`).join(', ');
+  const [before, now] = sidesInWords(view.description);
   const pinned = lab.pinned?.simulation.view;
   return html`<div class="comparison">
-    <div><p class="side"><b>Pinned</b> ${named(1)}</p>
+    <div><p class="side"><b>Pinned</b> ${before}</p>
       ${pinned ? run(lab, view, pinned) : nothing}</div>
-    <div><p class="side"><b>Now</b> ${named(2) || 'Change one setting. The seed stays the same.'}</p>${run(lab, view, view)}</div>
+    <div><p class="side"><b>Now</b> ${now || 'Change one setting. The seed stays the same.'}</p>${run(lab, view, view)}</div>
   </div>`;
 }
 

@@ -26,7 +26,7 @@ export function toolbar(lab: Lab, view: View): TemplateResult {
     lab.reveal('.tool > :first-child');
   };
   const tab = (name: ToolName): TemplateResult =>
-    html`<button class=${name} aria-expanded=${lab.toolName === name} @click=${() => toggle(name)}>${TITLES[name]}</button>`;
+    html`<button class=${name === 'share' ? name : nothing} aria-expanded=${lab.toolName === name} @click=${() => toggle(name)}>${TITLES[name]}</button>`;
   const names = (Object.keys(TITLES) as ToolName[]).filter((name) => name !== 'share');
   return html`<div class="toolbar" role="group" aria-label="Tools">
       ${names.map(tab)}

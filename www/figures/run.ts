@@ -16,14 +16,24 @@ export function weightsOf({ description, snapshot }: View, selected?: number): W
   return { values: snapshot.weights, shape: description.shape, roles: snapshot.score.roles, selected };
 }
 
-/** `tick` is the frame that films have reached. */
-export function weightsFigure(view: View, tick = 0, selected?: number): Figure {
+/** A pinned run, in the figure's layout. */
+export function dressedLike(view: View, { description, snapshot }: View): View {
+  return { snapshot, description: { ...description, controls: view.description.controls } };
+}
+
+/** The settings that differ, as the pinned run has them and as the present one does. */
+export function sidesInWords({ pinned }: Description): string[] {
+  return [1, 2].map((side) => pinned?.differences.map((each) => `${each[0]} = ${each[side]}`).join(', ') ?? '');
+}
+
+/** `slice` is the frame that films have reached, if they are running. */
+export function weightsFigure(view: View, slice?: number, selected?: number): Figure {
   const { description, snapshot } = view;
   const { table, shape, outputs } = description;
   const [weights, layout] = [weightsOf(view, selected), keyValue(description, 'layout')];
   if (!table || !snapshot.projection) {
     if (layout === 'rows') return rows(weights);
-    return shape.depth > 1 && layout === 'grids' ? strips(weights) : grids(weights, tick % shape.depth);
+    return shape.depth > 1 && layout === 'grids' ? strips(weights) : grids(weights, slice);
   }
   const axes = ['output 1', outputs > 1 ? 'output 2' : 'row'];
   const plots = [
@@ -39,7 +49,7 @@ export function weightsFigure(view: View, tick = 0, selected?: number): Figure {
 export function weightsInWords({ description, snapshot }: View): string {
   const roles = snapshot.score.roles.map(({ label }, k) => `${k + 1}: ${label}`).join(', ');
   if (!description.table) return `The weights of each output. ${roles}.`;
-  return `Scatter plots of the rows on the outputs and on the principal components. Each output's strongest column is ${roles}.`;
+  return 'Scatter plots of the rows on the outputs and on the principal components. The Network tool gives the weights as numbers.';
 }
 
 export function chartsFigure({ description, snapshot }: View): Figure {

@@ -20,6 +20,12 @@ export const area = ({ width, height, depth }: Shape): number => width * height 
 export const rowOf = ({ values, shape }: Weights, output: number): Float32Array =>
   values.subarray(output * area(shape), (output + 1) * area(shape));
 
+/** Of video's slices, the one in which an output has most of its energy. */
+export const strongestSlice = ({ energy = [1] }: Role): number => energy.indexOf(Math.max(...energy));
+
+export const sliceOf = (row: Float32Array, { width, height }: Shape, slice: number): Float32Array =>
+  row.subarray(slice * width * height, (slice + 1) * width * height);
+
 /** A small sign for what an output codes, centred on x and y. */
 export function glyph(codes: Codes, x: number, y: number, theme: Theme): Mark[] {
   const fill = theme.codes[codes];
@@ -38,12 +44,12 @@ function caption({ codes, label }: Role, x: number, y: number, width: number, th
 
 /** One input-sized picture. Video's slices stand side by side, `across` to a row. */
 export function picture(values: Float32Array, shape: Shape, box: Box, scale: Scale, across = shape.depth): Mark[] {
-  const [gap, each] = [shape.depth > 1 ? 2 : 0, shape.width * shape.height];
+  const gap = shape.depth > 1 ? 2 : 0;
   const width = (box.width + gap) / across - gap;
   const height = (box.height + gap) / Math.ceil(shape.depth / across) - gap;
   return Array.from({ length: shape.depth }, (_, k) => {
     const [x, y] = [box.x + (k % across) * (width + gap), box.y + Math.floor(k / across) * (height + gap)];
-    return cells({ x, y, width, height }, shape.width, values.subarray(k * each, (k + 1) * each), scale);
+    return cells({ x, y, width, height }, shape.width, sliceOf(values, shape, k), scale);
   });
 }
 
@@ -61,11 +67,11 @@ function outputs(
   return { marks: chosen ? [...marks, rect(chosen, { stroke: theme.ink, weight: 2 })] : marks, regions };
 }
 
-/** Square grids, as large as fit a comfortable height. For video, each shows the one `slice`. */
-export function grids(weights: Weights, slice = 0, captioned = true): Figure {
+/** Square grids, as large as fit a comfortable height. For video, each shows `slice`, or else its strongest. */
+export function grids(weights: Weights, slice?: number): Figure {
   return (width, theme) => {
     const { shape, roles } = weights;
-    const [count, gap, under] = [roles.length, width < 500 ? 8 : 12, captioned ? 26 : 10];
+    const [count, gap, under] = [roles.length, width < 500 ? 8 : 12, 26];
     const room = width < 500 ? 420 : Math.min(300, 0.45 * width);
     const fitting = (columns: number): number => (width + gap) / columns - gap;
     const sideFor = (columns: number): number => Math.min(fitting(columns), room / Math.ceil(count / columns) - under);
@@ -80,10 +86,9 @@ export function grids(weights: Weights, slice = 0, captioned = true): Figure {
     const place = (k: number): Box => {
       return { x: (k % columns) * stride, y: Math.floor(k / columns) * (side + under), width: side, height: side };
     };
-    const each = shape.width * shape.height;
     const drawn = outputs(weights, theme, place, (row, box, scale, role) => [
-      cells(box, shape.width, row.subarray(slice * each, (slice + 1) * each), scale),
-      ...(captioned ? caption(role, box.x, box.y + side + 16, side, theme) : []),
+      cells(box, shape.width, sliceOf(row, shape, slice ?? strongestSlice(role)), scale),
+      ...caption(role, box.x, box.y + side + 16, side, theme),
     ]);
     return { height: Math.ceil(count / columns) * (side + under) - 5, ...drawn };
   };

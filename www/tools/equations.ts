@@ -16,12 +16,13 @@ const row = (...parts: Part[]): TemplateResult =>
   mathml`<mrow>${parts.map((part) => (typeof part === 'string' ? part.split(' ').map(token) : part))}</mrow>`;
 const power = (base: Part, exponent: Part): TemplateResult => mathml`<msup>${row(base)}${row(exponent)}</msup>`;
 const ith = (name: string): TemplateResult => mathml`<msub>${token(name)}${token('i')}</msub>`;
+const positive = (value: string, rectified: boolean): Part => (rectified ? power(`[ ${value} ]`, '+') : value);
 const math = (...parts: Part[]): TemplateResult => html`<math>${row(...parts)}</math>`;
 
 export const EQUATIONS = {
   input: math('x'),
-  feedforward: math('a =', power('[ W x ]', '+')),
-  lateral: math('y =', power('[ a + τ ( b − A a ) ]', '+')),
+  feedforward: (rectified: boolean) => math('a =', positive('W x', rectified)),
+  lateral: (rectified: boolean) => math('y =', positive('a + τ ( b − A a )', rectified)),
   settling: math(ith('y'), '←', power(row('[', ith('y'), '+', ith('w'), 'e − λ ]'), '+')),
   reconstruction: math(power('W', 'T'), 'y'),
   residual: math('e = x −', power('W', 'T'), 'y'),

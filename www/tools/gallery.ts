@@ -7,7 +7,7 @@ import type { Tool } from './index.ts';
 
 function card(lab: Lab, entry: (typeof gallery)[number]): TemplateResult {
   return html`<li class="card">
-    <button class="title" @click=${() => lab.visit(entry.link, true)}>${entry.title}</button>
+    <button class="title" @click=${() => lab.visit(entry.link, true).then(() => lab.focus('.run'))}>${entry.title}</button>
     <p>${entry.says}</p>
     <p class="rate"><span class="meter" .style=${`--share: ${entry.share}`}></span>
       <b>${entry.rate}</b> of ${entry.seeds} seeds give ${entry.test}.</p>

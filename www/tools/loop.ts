@@ -22,13 +22,17 @@ export function phase(
   name: Phase,
   picking?: Picking,
 ): TemplateResult {
-  const { settles, shape } = description;
+  const { settles, shape, rectifiesOutputs, noisy } = description;
   const [title, equation, words] = {
     input: ['Input', EQUATIONS.input, 'What the network is shown.'],
-    feedforward: ['Feed forward', EQUATIONS.feedforward, 'How well each output’s weights fit it.'],
+    feedforward: ['Feed forward', EQUATIONS.feedforward(rectifiesOutputs), 'How well each output’s weights fit it.'],
     outputs: settles
       ? ['Settle', EQUATIONS.settling, 'The outputs share it out, sweep by sweep.']
-      : ['Lateral step', EQUATIONS.lateral, 'Neighbours excite each other; opposites inhibit.'],
+      : [
+          'Lateral step',
+          EQUATIONS.lateral(rectifiesOutputs),
+          `Neighbours excite each other; opposites inhibit.${noisy && trace.rate > 0 ? ' Noise is then added.' : ''}`,
+        ],
     reconstruction: ['Reconstruction', EQUATIONS.reconstruction, 'The input, as the outputs tell it.'],
     residual: ['Residual', EQUATIONS.residual, 'What they fail to account for.'],
     rule: ['Rule', EQUATIONS.rule, 'What learning sees: 0 where |e| < ε.'],
@@ -41,4 +45,10 @@ export function phase(
   const [least, most] = [Math.min(...values), Math.max(...values)].map(brief);
   const alt = `${title}: ${values.filter(Boolean).length} of ${values.length} values are not zero; they run from ${least} to ${most}.`;
   return html`<li><h2>${title}</h2>${plot(lab, figure, alt, picking)}<p class="equation">${equation}</p><p class="hint">${words}</p></li>`;
+}
+
+export function loopKey({ description: { table, shape } }: View, { outputs, feedforward }: Trace): TemplateResult {
+  const names = shape.height === 1 ? table?.columns.filter(({ used }) => used).map(({ name }) => name) : undefined;
+  return html`<p class="hint">A disc’s area is an output’s size${[...outputs, ...feedforward].some((y) => y < 0) ? '; hollow ones are negative' : ''}.
+    ${names && `The cells, from the left: ${names.slice(0, 20).join(', ')}${names.length > 20 ? '…' : '.'}`}</p>`;
 }

@@ -1,7 +1,7 @@
 // The outcome over two settings at once.
 
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Control, SweepPlan } from '#wasm';
+import type { Control } from '#wasm';
 import type { View } from '../client/simulation.ts';
 import { choice, fieldOf } from '../element/controls.ts';
 import { shared } from '../element/home.ts';
@@ -40,8 +40,7 @@ export class MapTool extends SweepTool implements Tool {
   private readonly form = { seeds: '4' };
   private measure?: string;
 
-  protected begin({ axes, seeds }: SweepPlan): number {
-    const { controls = [], family } = this.lab.view?.description ?? {};
+  protected begin({ plan: { axes, seeds }, origin: { controls, family } }: Results): number {
     this.form.seeds = `${seeds}`;
     this.axes = axes.map(([label, values]) => {
       const key = controls.find((control) => control.label === label)?.key ?? '';
@@ -53,6 +52,7 @@ export class MapTool extends SweepTool implements Tool {
 
   private axis(name: string, k: number, usable: Control[]): TemplateResult {
     const choose = (key: string): void => {
+      if (this.axes[1 - k].key === key) this.axes[1 - k] = this.axes[k];
       this.axes[k] = axisOf(usable.find((control) => control.key === key) ?? usable[0]);
       this.lab.update();
     };

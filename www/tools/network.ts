@@ -8,18 +8,17 @@ import { plot } from '../element/plot.ts';
 import { brief, largest } from '../figures/marks.ts';
 import { matrix, ring } from '../figures/network.ts';
 import { weightsOf } from '../figures/run.ts';
-import { legend, rowOf } from '../figures/weights.ts';
+import { legend, rowOf, sliceOf, strongestSlice } from '../figures/weights.ts';
 import type { Tool } from './index.ts';
 
 /** Video shows the output's strongest slice. */
 function numbers(view: View, output: number): TemplateResult {
   const { shape, table } = view.description;
-  const energy = view.snapshot.score.roles[output].energy ?? [1];
-  const [slice, each] = [energy.indexOf(Math.max(...energy)), shape.width * shape.height];
-  const values = [...rowOf(weightsOf(view), output).subarray(slice * each, (slice + 1) * each)];
+  const slice = strongestSlice(view.snapshot.score.roles[output]);
+  const values = [...sliceOf(rowOf(weightsOf(view), output), shape, slice)];
   const top = largest(values);
   const cell = (value: number): TemplateResult =>
-    html`<td class=${Math.abs(value) > top / 2 ? 'strong' : ''}>${top < 0.05 || top > 99 ? brief(value) : value.toFixed(2)}</td>`;
+    html`<td class=${Math.abs(value) > top / 2 ? 'strong' : ''}>${top > 99 ? brief(value) : value.toFixed(top < 0.1 ? 3 : 2)}</td>`;
   const names = shape.height === 1 ? table?.columns.filter(({ used }) => used) : undefined;
   const lines = names
     ? names.map(({ name }, k) => html`<tr><th scope="row">${name}</th>${cell(values[k])}</tr>`)

@@ -7,7 +7,7 @@ import type { Lab } from '../element/lab.ts';
 import { plot } from '../element/plot.ts';
 import { legend } from '../figures/weights.ts';
 import type { Tool } from './index.ts';
-import { loopScale, phase } from './loop.ts';
+import { loopKey, loopScale, phase } from './loop.ts';
 
 type Band = [number, number];
 
@@ -99,6 +99,7 @@ export class PokeTool implements Tool {
         <p class="verdict" role=${view.snapshot.playing ? nothing : 'status'}>
           ${share === undefined ? '' : `${Math.round(100 * share)}% of this input is left unexplained`}</p>
         ${trace && plot(lab, legend(loopScale(trace), true, 'value'), 'Colour scale: green is negative, violet positive.')}
+        ${trace && loopKey(view, trace)}
       </div>
       <ol class="loop">
         ${trace && phase(lab, view, trace, 'input', { pick, strokes: true })}

@@ -1,11 +1,11 @@
 // The present settings on many seeds.
 
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Description, Outcome, Share, SweepPlan } from '#wasm';
-import type { View } from '../client/simulation.ts';
+import type { Outcome, Share } from '#wasm';
 import { plot } from '../element/plot.ts';
 import { OUTCOMES } from '../figures/map.ts';
 import { thumbnail } from '../figures/thumbnail.ts';
+import { area } from '../figures/weights.ts';
 import type { Tool } from './index.ts';
 import { type Results, SweepTool } from './sweep.ts';
 
@@ -17,12 +17,10 @@ const percent = (share: number): number => Math.round(100 * share);
 export class SeedsTool extends SweepTool implements Tool {
   protected readonly isMap = false;
   private shares: [Outcome, Share][] = [];
-  private description?: Description;
 
-  protected begin(_plan: SweepPlan): number {
+  protected begin({ origin }: Results): number {
     this.shares = [];
-    this.description = this.lab.view?.description;
-    return Math.min(SEEDS, MOST_PICTURED_WEIGHTS / (this.lab.view?.snapshot.weights.length ?? 1));
+    return Math.min(SEEDS, MOST_PICTURED_WEIGHTS / origin.outputs / area(origin.shape));
   }
 
   protected override async refresh(results: Results): Promise<void> {
@@ -31,33 +29,30 @@ export class SeedsTool extends SweepTool implements Tool {
     if (results === this.results) this.shares = shares;
   }
 
-  private thumbnails({ rows, weights }: Results, { shape, outputs }: Description): TemplateResult {
+  private thumbnails({ rows, weights, origin: { shape } }: Results): TemplateResult {
     const items = rows.slice(0, SEEDS).flatMap(({ link, seed, score }, k) => {
       const values = weights[k];
       const picture =
-        values &&
-        plot(this.lab, thumbnail({ values, shape, roles: score.roles }), score.verdict, { on: [values, outputs] });
+        values && plot(this.lab, thumbnail({ values, shape, roles: score.roles }), score.verdict, { on: [values] });
       return html`<li><button title=${score.verdict} @click=${() => this.lab.visit(link)}>${picture}
         <span><b>${seed}</b> ${OUTCOMES[score.outcome].replace(' only', '')}</span></button></li>`;
     });
     return html`<ul class="thumbnails">${items}</ul>`;
   }
 
-  render(view: View): unknown {
-    const { results, description } = this;
-    const isStale = description && description.run !== view.description.run;
+  render(): unknown {
+    const { results } = this;
     const line = ([outcome, { count, share, low, high }]: [Outcome, Share]): unknown =>
       html`<tr><th scope="row">${OUTCOMES[outcome]}</th><td><span class="meter" .style=${`--share: ${share}`}></span></td>
         <td>${count}</td><td><b>${percent(share)}%</b></td><td>${percent(low)}–${percent(high)}%</td></tr>`;
     return html`<div class="stack"><p class="about">One run proves little. Try the present settings on ${SEEDS} seeds, counted up from this one.</p>
       <div class="row"><button class="primary" @click=${() => this.study(`${SEEDS}`, '')}>Run ${SEEDS} seeds</button>${this.batch.render()}</div></div>
       ${
-        results && description
+        results
           ? html`<div class="columns">
               <table class="shares"><tr><th>Outcome</th><th colspan="2">Runs</th><th>Share</th><th>95% interval</th></tr>${this.shares.map(line)}</table>
-              <div>${isStale ? html`<p class="hint">These runs have this link’s settings; the figure above has moved on.</p>` : nothing}
-                ${this.takeAway(results, 'study')}</div>
-            </div>${this.thumbnails(results, description)}`
+              <div>${this.takeAway(results, 'study')}</div>
+            </div>${this.thumbnails(results)}`
           : nothing
       }`;
   }

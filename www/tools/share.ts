@@ -4,24 +4,30 @@ import { html, nothing } from 'lit';
 import type { View } from '../client/simulation.ts';
 import { homeOf, shared } from '../element/home.ts';
 import type { Lab } from '../element/lab.ts';
-import { type Figure, grouped, largest, stack, text } from '../figures/marks.ts';
-import { chartsFigure, weightsFigure } from '../figures/run.ts';
+import { beside, type Figure, grouped, largest, stack, text } from '../figures/marks.ts';
+import { chartsFigure, dressedLike, sidesInWords, weightsFigure } from '../figures/run.ts';
 import { legend } from '../figures/weights.ts';
 import { EmbedBuilder } from './embed.ts';
 import type { Tool } from './index.ts';
 import { Outbox } from './outbox.ts';
 import { printed } from './print.ts';
 
-function forPrint(view: View): Figure {
+function printedRun(view: View, heading?: string): Figure {
   const { snapshot, description } = view;
-  const verdict: Figure = (_, { ink }) => ({
-    height: 20,
-    marks: [text(0, 16, snapshot.score.verdict, ink, { size: 19, bold: true })],
-  });
+  const words: Figure = (_, { ink, muted }) => {
+    const verdict = text(0, heading ? 36 : 16, snapshot.score.verdict, ink, { size: heading ? 16 : 19, bold: true });
+    return heading ? { height: 40, marks: [text(0, 12, heading, muted), verdict] } : { height: 20, marks: [verdict] };
+  };
   return stack(
-    [verdict, weightsFigure(view), legend(largest(snapshot.weights), description.signed), chartsFigure(view)],
+    [words, weightsFigure(view), legend(largest(snapshot.weights), description.signed), chartsFigure(view)],
     12,
   );
+}
+
+function forPrint(view: View, pinned?: View): Figure {
+  if (!pinned) return printedRun(view);
+  const [before, now] = sidesInWords(view.description);
+  return beside([printedRun(dressedLike(view, pinned), `Pinned: ${before}`), printedRun(view, `Now: ${now}`)], 40, 0);
 }
 
 export class ShareTool implements Tool {
@@ -49,14 +55,19 @@ export class ShareTool implements Tool {
       shared(this.lab, share ?? link),
     ];
     await this.lab.attempt(async () =>
-      this.outbox.save(`figure.${format}`, await printed(forPrint(view), caption, 960)[format]()),
+      this.outbox.save(
+        `figure.${format}`,
+        await printed(forPrint(view, this.lab.pinned?.simulation.view), caption, 960)[format](),
+      ),
     );
   }
 
   private async open(): Promise<void> {
     const { value } = this.lab.host.renderRoot.querySelector('.open input') as HTMLInputElement;
     // A mistyped link is refused here, so that it does not cost the present run.
-    if (await this.lab.attempt(() => this.lab.simulation.ask('edit', value, []))) await this.lab.load(value);
+    if (!value.trim() || !(await this.lab.attempt(() => this.lab.simulation.ask('edit', value, [])))) return;
+    this.lab.movedOn = true;
+    await this.lab.load(value);
   }
 
   render(view: View): unknown {

@@ -10,9 +10,11 @@ import { weightsOf } from '../figures/run.ts';
 import { grids, legend, rows, strips } from '../figures/weights.ts';
 import { EQUATIONS } from './equations.ts';
 import type { Tool } from './index.ts';
-import { loopScale, type Phase, phase } from './loop.ts';
+import { loopKey, loopScale, type Phase, phase } from './loop.ts';
 
 const PHASES: Phase[] = ['input', 'feedforward', 'outputs', 'reconstruction', 'residual', 'rule'];
+
+const ROUNDED_AWAY = 1e-5;
 
 function residualCharts(lab: Lab, { reach, histogram, assumed, rule, kurtosis, steps }: Residuals): TemplateResult {
   const curve = (values: Float32Array, name?: string): Series[] => {
@@ -40,8 +42,8 @@ export const stepTool = (lab: Lab): Tool => ({
     const { inspection, step, status } = view.snapshot;
     const { shape } = view.description;
     const stepper = html`<div class="row">
-      <button ?disabled=${step === 0} @click=${() => lab.act('seek', step - 1)}>← Step before</button>
-      <button ?disabled=${status === 'done'} @click=${() => lab.act('step')}>Next step →</button>
+      <button aria-disabled=${step === 0} @click=${() => lab.act('seek', step - 1)}>← Step before</button>
+      <button aria-disabled=${status === 'done'} @click=${() => lab.act('step')}>Next step →</button>
       <span>Step <b>${grouped(step)}</b></span>
       ${inspection && plot(lab, legend(loopScale(inspection.trace), true, 'value'), 'Colour scale: green is negative, violet positive.')}
     </div>`;
@@ -51,9 +53,10 @@ export const stepTool = (lab: Lab): Tool => ({
     const changes = { ...weightsOf(view), values: change };
     const layout = shape.depth > 1 ? strips : shape.height > 1 ? grids : rows;
     return html`<div class="stack">${stepper}
-        <ol class="loop">${PHASES.map((name) => phase(lab, view, trace, name))}</ol></div>
+        <ol class="loop">${PHASES.map((name) => phase(lab, view, trace, name))}</ol>${loopKey(view, trace)}</div>
       <div class="row"><h2>7. Learn</h2><span class="equation">${EQUATIONS.change}</span>
-        <span class="hint">Each firing output moves towards the residual, at η = ${brief(trace.rate)}.</span>
+        <span class="hint">Each firing output moves towards the residual, at η = ${brief(trace.rate)}.
+          ${trace.rate < ROUNDED_AWAY ? 'That is so small that some changes round to nothing; try an earlier step.' : ''}</span>
         ${plot(lab, legend(largest(change), true, 'change'), `Colour scale for changes up to ${brief(largest(change))}.`)}</div>
       ${plot(lab, layout(changes), 'The change in each output’s weights.', { on: [view] })}
       ${residualCharts(lab, residuals)}`;

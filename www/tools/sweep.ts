@@ -1,14 +1,17 @@
 // What "Many seeds" and the phase map share: a sweep's link, run on the pool.
 
-import { html, type TemplateResult } from 'lit';
-import type { Row, SweepPlan } from '#wasm';
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Description, Row, SweepPlan } from '#wasm';
 import { shared } from '../element/home.ts';
 import type { Lab } from '../element/lab.ts';
+import { keyValue } from '../figures/run.ts';
 import { Batch } from './batch.ts';
 import { Outbox } from './outbox.ts';
 
 export interface Results {
   plan: SweepPlan;
+  /** The figure as it was when the sweep began. */
+  origin: Description;
   /** By the run's index, with holes for runs not yet done. */
   rows: Row[];
   weights: (Float32Array | undefined)[];
@@ -30,10 +33,11 @@ export abstract class SweepTool {
 
   /** Starts the sweep that the figure's link names, unless it is the one on show. */
   enter(): void {
-    const [link, isMap] = this.lab.view?.description.sweep ?? [];
-    if (!link || isMap !== this.isMap || link === this.link) return;
+    const origin = this.lab.view?.description;
+    const [link, isMap] = origin?.sweep ?? [];
+    if (!origin || !link || isMap !== this.isMap || link === this.link) return;
     this.link = link;
-    void this.lab.attempt(() => this.sweep(link));
+    void this.lab.attempt(() => this.sweep(link, origin));
   }
 
   stop(): void {
@@ -46,14 +50,14 @@ export abstract class SweepTool {
   }
 
   /** How many runs, from the first, come with their weights. */
-  protected abstract begin(plan: SweepPlan): number;
+  protected abstract begin(results: Results): number;
 
   protected async refresh(_results: Results): Promise<void> {}
 
-  private async sweep(link: string): Promise<void> {
+  private async sweep(link: string, origin: Description): Promise<void> {
     const plan = await this.lab.simulation.ask('planSweep', link);
-    const results: Results = { plan, rows: [], weights: [] };
-    const pictured = this.begin(plan);
+    const results: Results = { plan, origin, rows: [], weights: [] };
+    const pictured = this.begin(results);
     this.results = results;
     await this.batch.run(
       {
@@ -69,9 +73,11 @@ export abstract class SweepTool {
     );
   }
 
-  protected takeAway({ plan, rows }: Results, name: string, more?: unknown): TemplateResult {
+  protected takeAway({ plan, origin, rows }: Results, name: string, more?: unknown): TemplateResult {
     const saveRows = (): void => this.outbox.save(`${name}.csv`, plan.header + rows.map(({ csv }) => csv).join(''));
-    return html`${this.outbox.copyable(`The link to this ${name}`, shared(this.lab, plan.link))}
+    const isElsewhere = origin.run !== this.lab.view?.description.run;
+    return html`${isElsewhere ? html`<p class="hint">This ${name} is of ${keyValue(origin, 'data')}, with the settings in this link, whatever the figure now shows.</p>` : nothing}
+      ${this.outbox.copyable(`The link to this ${name}`, shared(this.lab, plan.link))}
       <div class="row"><button @click=${saveRows}>Save as CSV</button>${more}</div>${this.outbox.render()}`;
   }
 }

@@ -1,6 +1,7 @@
 // The video worker: one file in, small grey frames out. Frames are decoded in turn and let go at once.
 
-import { BlobSource, Input, MATROSKA, MP4, QTFF, VideoSampleSink, WEBM } from 'mediabunny';
+import { BlobSource, Input, MATROSKA, MP4, QTFF, type VideoSample, VideoSampleSink, WEBM } from 'mediabunny';
+import { fitted, ofColours, ofLuma, type Picture, reduce } from './reduce.ts';
 
 const MOST_FRAMES = 300;
 const VIDEO_SIDE = 160;
@@ -17,44 +18,33 @@ export type Decoding = { progress: number } | { frames: Frames } | { error: stri
 
 const post = (message: Decoding): void => postMessage(message);
 
-/** Draws at four times the size and averages, since one large reduction by a canvas skips pixels. */
-class Reducer {
-  readonly width: number;
-  readonly height: number;
-  readonly context: OffscreenCanvasRenderingContext2D;
-  private readonly over: number;
-
-  constructor(width: number, height: number, longest: number) {
-    const shrink = Math.max(1, Math.max(width, height) / longest);
-    this.width = Math.max(1, Math.round(width / shrink));
-    this.height = Math.max(1, Math.round(height / shrink));
-    this.over = Math.min(4, Math.floor(shrink));
-    const canvas = new OffscreenCanvas(this.width * this.over, this.height * this.over);
-    this.context = canvas.getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
-  }
-
-  /** Rec. 709 brightness. */
-  grey(): Uint8Array {
-    const { width, height, over, context } = this;
-    const { data } = context.getImageData(0, 0, width * over, height * over);
-    const sums = new Float32Array(width * height);
-    for (let y = 0, i = 0; y < height * over; y++) {
-      for (let x = 0, row = Math.floor(y / over) * width; x < width * over; x++, i += 4) {
-        sums[row + Math.floor(x / over)] += 0.2126 * data[i] + 0.7152 * data[i + 1] + 0.0722 * data[i + 2];
-      }
-    }
-    return Uint8Array.from(sums, (sum) => Math.round(sum / over ** 2));
-  }
-}
-
 async function photograph(file: File): Promise<Frames> {
   const bitmap = await createImageBitmap(file).catch(() => {
     throw new Error('This browser cannot read that picture. It may be cut off; if not, save it as JPEG or PNG.');
   });
-  const reducer = new Reducer(bitmap.width, bitmap.height, PHOTO_SIDE);
-  const { width, height, context } = reducer;
-  context.drawImage(bitmap, 0, 0, context.canvas.width, context.canvas.height);
-  return { width, height, pixels: reducer.grey(), note: `The picture is reduced to ${width}×${height} grey pixels.` };
+  const [width, height] = fitted(bitmap.width, bitmap.height, PHOTO_SIDE);
+  const context = new OffscreenCanvas(width, height).getContext('2d') as OffscreenCanvasRenderingContext2D;
+  context.imageSmoothingQuality = 'high';
+  context.drawImage(bitmap, 0, 0, width, height);
+  const brightness = ofColours(context.getImageData(0, 0, width, height).data, 4 * width);
+  const pixels = reduce({ width, height, brightness }, width, height, { rotation: 0, flip: false });
+  return { width, height, pixels, note: `The picture is reduced to ${width}×${height} grey pixels.` };
+}
+
+/** One buffer serves every frame. */
+let scratch = new Uint8Array();
+
+async function pictureOf(sample: VideoSample): Promise<Picture> {
+  const { format, visibleRect, colorSpace } = sample;
+  // A frame with no format is one that only the graphics card can read, until it is converted.
+  const options = format ? {} : { format: 'RGBX' as const };
+  const size = sample.allocationSize(options);
+  if (scratch.length < size) scratch = new Uint8Array(size);
+  const [{ stride }] = await sample.copyTo(scratch, options);
+  const brightness = /^(I4|NV)/.test(format ?? '')
+    ? ofLuma(scratch, stride, Number(format?.split('P')[1] ?? 8), colorSpace.fullRange ?? false)
+    : ofColours(scratch, stride, format?.startsWith('BGR') ? 2 : 0);
+  return { width: visibleRect.width, height: visibleRect.height, brightness };
 }
 
 async function video(file: File): Promise<Frames> {
@@ -73,16 +63,14 @@ async function video(file: File): Promise<Frames> {
     throw new Error(`This browser cannot decode the codec “${codec}”. ${CONVERT}`);
   }
   const { packetCount, averagePacketRate } = await track.computePacketStats(MOST_FRAMES + 1).catch(damaged);
-  const reducer = new Reducer(await track.getDisplayWidth(), await track.getDisplayHeight(), VIDEO_SIDE);
-  const { width, height } = reducer;
+  const [width, height] = fitted(await track.getDisplayWidth(), await track.getDisplayHeight(), VIDEO_SIDE);
   const pixels = new Uint8Array(width * height * MOST_FRAMES);
   let [count, end] = [0, 0];
   const decode = async (): Promise<void> => {
     for await (const sample of new VideoSampleSink(track).samples()) {
-      sample.drawWithFit(reducer.context, { fit: 'fill' });
+      pixels.set(reduce(await pictureOf(sample), width, height, sample), width * height * count++);
       end = sample.timestamp + sample.duration;
       sample.close();
-      pixels.set(reducer.grey(), width * height * count++);
       post({ progress: count / Math.min(packetCount, MOST_FRAMES) });
       if (count === MOST_FRAMES) return;
     }

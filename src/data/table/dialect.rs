@@ -127,17 +127,17 @@ impl Dialect {
         let Some(first_data) = sample.iter().position(is_data) else {
             return Err(Error::File("No rows of numbers were found. A table needs one row for each case and at least two numeric columns.".into()));
         };
-        let header = if names_are_numbers(&sample[first_data..], &numeric) {
+        // The last of the rows above that name the most columns; a title names just one.
+        let words_in = |row: usize| in_numeric(&sample[row], &is_word);
+        let worded = (0..first_data)
+            .filter(|&row| sample[row].iter().filter(|cell| !cell.is_empty()).count() >= 2)
+            .filter(|&row| sample[row].len() + 1 >= width && words_in(row) > 0)
+            .max_by_key(|&row| words_in(row));
+        let is_named = worded.is_some_and(|row| 2 * words_in(row) > numeric_columns);
+        let header = if !is_named && names_are_numbers(&sample[first_data..], &numeric)? {
             Some(first_data)
         } else {
-            // The last of the rows above that name the most columns; a title names just one.
-            (0..first_data)
-                .filter(|&row| {
-                    sample[row].iter().filter(|cell| !cell.is_empty()).count() >= 2
-                        && sample[row].len() + 1 >= width
-                })
-                .filter(|&row| in_numeric(&sample[row], &is_word) > 0)
-                .max_by_key(|&row| in_numeric(&sample[row], &is_word))
+            worded
         };
         let is_title = |row: &Vec<String>| {
             row.len() < width
@@ -220,7 +220,7 @@ fn decimal_comma(text: &str, separator: u8) -> Result<bool> {
 }
 
 /// Columns named 0, 1, 2… (as pandas writes them) or by successive years, above rows that are not like that.
-fn names_are_numbers(rows: &[Vec<String>], numeric: &[bool]) -> bool {
+fn names_are_numbers(rows: &[Vec<String>], numeric: &[bool]) -> Result<bool> {
     let counts_up = |row: &Vec<String>| {
         let cells = row.iter().zip(numeric).filter(|&(cell, &numeric)| numeric && !cell.is_empty());
         let values: Option<Vec<u32>> = cells.map(|(cell, _)| cell.parse().ok()).collect();
@@ -231,5 +231,18 @@ fn names_are_numbers(rows: &[Vec<String>], numeric: &[bool]) -> bool {
                 && values.windows(2).all(|pair| pair[0] + 1 == pair[1])
         })
     };
-    counts_up(&rows[0]) && !rows[1..].iter().any(counts_up)
+    if !counts_up(&rows[0]) || rows[1..].iter().any(counts_up) {
+        return Ok(false);
+    }
+    // Among a few columns of small whole numbers, such as ratings, a row may count up by chance.
+    let is_small = |cell: &String| cell.parse::<u8>().is_ok();
+    let all_small =
+        |row: &Vec<String>| row.iter().zip(numeric).all(|(cell, &numeric)| !numeric || is_small(cell));
+    if numeric.len() < 10 && rows.iter().all(all_small) {
+        let row = quoted(&rows[0].join(" "));
+        return Err(Error::File(format!(
+            "The first row, {row}, could be names or data. Give the columns names in words."
+        )));
+    }
+    Ok(true)
 }

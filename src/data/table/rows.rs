@@ -1,6 +1,7 @@
 //! A table's complete rows in the chosen columns, standardised or sphered: the network's inputs.
 
 use super::{Column, Spectrum, Table};
+use crate::data::Shape;
 use crate::link::{self, Key, Link};
 use crate::numeric::dot;
 use crate::{Error, Result, error::quoted, prose::count};
@@ -68,6 +69,11 @@ impl Rows {
         Ok(Rows { table, used, kept, values, sphered, spectrum })
     }
 
+    pub(crate) fn shape(&self) -> Shape {
+        let (width, height) = picture_side(self.used.len()).map_or((self.used.len(), 1), |side| (side, side));
+        Shape { width, height, depth: 1 }
+    }
+
     pub fn columns(&self) -> impl Iterator<Item = &Column> {
         self.used.iter().map(|&index| &self.table.columns[index])
     }
@@ -121,9 +127,17 @@ impl Rows {
         }
         let constant = self.columns().filter(|column| is_constant(&column.numbers, &self.kept));
         listed("Constant, so always 0".into(), constant.map(|column| quoted(&column.name)).collect());
+        if let Some(side) = picture_side(self.used.len() - 1) {
+            report.push(format!("If the rows are {side}×{side} pictures with a label, leave out the label's column to see them so."));
+        }
         report.extend(table.notes.iter().cloned());
         report
     }
+}
+
+/// Sixteen or more columns that make a square may well be a picture.
+fn picture_side(columns: usize) -> Option<usize> {
+    Some(columns.isqrt()).filter(|side| columns >= 16 && side * side == columns)
 }
 
 fn chosen_columns(table: &Table, link: &Link) -> Result<Vec<usize>> {
