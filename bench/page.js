@@ -24,20 +24,6 @@ async function sliderDelays() {
   return delays;
 }
 
-/** From asking a busy run to pause until it has. */
-async function pauseDelays(link) {
-  const [lab, delays] = [document.querySelector('hebb-lab'), []];
-  await lab.load(link);
-  for (let round = 0; round < 9; round++) {
-    await lab.play();
-    await new Promise((resolve) => setTimeout(resolve, 200 + 4 * round));
-    const start = performance.now();
-    await lab.pause();
-    delays.push(performance.now() - start);
-  }
-  return delays;
-}
-
 /** The size of the wasm's memory after a whole run, with its timeline and charts. */
 function memoryAfter(steps, memory) {
   const lab = new Lab();
@@ -113,17 +99,12 @@ export async function inThePage(browser, workers) {
     long.length ? `${long.length}, of ${spread(long, ' ms')}` : 'none',
   ]);
 
-  await press('Data');
-  for (const [name, link] of [
-    ['Fig. 5’s size', ''],
-    ['4,096×256', '&size=64&outputs=256&rate=0.0001&init=0.0001'],
-  ]) {
-    rows.push([
-      `Pausing a busy run at ${name}`,
-      spread(await page.evaluate(pauseDelays, `steps=1e8&speed=max${link}`), ' ms'),
-    ]);
-  }
+  const answers = [];
+  for (let round = 0; round < 9; round++)
+    answers.push(await workers.longestCall('size=64&outputs=256&rate=0.0001&init=0.0001'));
+  rows.push(['The worker’s slowest answer, at 4,096×256', spread(answers, ' ms')]);
 
+  await press('Data');
   const [folder, loads] = [mkdtempSync(join(tmpdir(), 'hebblab-')), { 100000: [], 1000000: [] }];
   for (const count of Object.keys(loads)) writeTable(join(folder, `${count}.csv`), Number(count));
   for (let round = 0; round < 3; round++) {

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { output } from '../scripts/shell.js';
 import { median, ratio, spread, table } from './report.js';
 
-const ROUNDS = 7;
+const ROUNDS = 9;
 const FIGURE_5 = {
   data: 'bars',
   size: 8,
@@ -47,23 +47,26 @@ function native(link) {
     return { ms: performance.now() - start, ...JSON.parse(printed) };
   };
   // Starting the process and printing the weights are not training.
-  const [idle, full] = [timed(`${link}&at=0`), timed(link)];
-  return { ...full, ms: full.ms - idle.ms };
+  const idle = Math.min(...[1, 2, 3].map(() => timed(`${link}&at=0`).ms));
+  const full = timed(link);
+  return { ...full, ms: full.ms - idle };
 }
 
 export async function againstPeers(workers, python) {
   const [times, rows] = [{}, []];
-  for (const [name, workload] of Object.entries(WORKLOADS)) {
-    const runs = { wasm: [], native: [], javascript: [], numpy: [] };
-    // Round 0 warms the compilers, and is dropped.
-    for (let seed = 0; seed <= ROUNDS; seed++) {
-      const settings = { ...workload, seed };
+  const results = Object.keys(WORKLOADS).map((name) => [name, { wasm: [], native: [], javascript: [], numpy: [] }]);
+  // Round 0 warms the compilers, and is dropped.
+  for (let seed = 0; seed <= ROUNDS; seed++) {
+    for (const [name, runs] of results) {
+      const settings = { ...WORKLOADS[name], seed };
       const link = `${new URLSearchParams(settings)}`;
       runs.wasm[seed - 1] = await workers.wasm(link);
       runs.native[seed - 1] = native(link);
       runs.javascript[seed - 1] = await workers.javascript(settings);
       runs.numpy[seed - 1] = JSON.parse(output(python, 'bench/peers/network.py', JSON.stringify(settings)));
     }
+  }
+  for (const [name, runs] of results) {
     const [wasm, ...peers] = Object.values(runs).map((each) => each.map(({ ms }) => ms));
     for (const [peer, each] of Object.entries(runs)) {
       for (const measure of ['energy', 'support']) {

@@ -35,6 +35,20 @@ export async function startWorkers(browser) {
         const { ms, value } = await shipped({ method: 'report', args: [link, false, false] });
         return JSON.stringify({ ms, weights: listed(value.weights), score: value.score });
       };
+      window.longestCall = async (link) => {
+        const times = [];
+        for (const [method, ...args] of [
+          ['load', link, true],
+          ['train', 0, 15],
+          ['frame'],
+          ['pause'],
+          ['train', 0, 15],
+          ['frame'],
+        ]) {
+          times.push((await shipped({ method, args })).ms);
+        }
+        return Math.max(...times);
+      };
       window.plain = async (settings) => {
         const { ms, value } = await plain([settings, scene]);
         return JSON.stringify({ ms, weights: listed(value) });
@@ -44,6 +58,7 @@ export async function startWorkers(browser) {
   );
   return {
     wasm: async (link) => JSON.parse(await page.evaluate((link) => window.wasm(link), link)),
+    longestCall: (link) => page.evaluate((link) => window.longestCall(link), link),
     javascript: async (settings) => JSON.parse(await page.evaluate((settings) => window.plain(settings), settings)),
   };
 }

@@ -30,7 +30,11 @@ function drawPatch(x, scene, random) {
 }
 
 function dot(row, x) {
-  let [a, b, c, d, j] = [0, 0, 0, 0, 0];
+  let a = 0;
+  let b = 0;
+  let c = 0;
+  let d = 0;
+  let j = 0;
   for (; j + 3 < x.length; j += 4) {
     a += row[j] * x[j];
     b += row[j + 1] * x[j + 1];
@@ -42,27 +46,31 @@ function dot(row, x) {
 }
 
 function step(w, e, y, cos, sin, tau, eps, p, rate) {
-  let [c, s] = [0, 0];
+  const n = e.length;
+  let c = 0;
+  let s = 0;
   for (let i = 0; i < y.length; i++) {
     y[i] = Math.max(dot(w[i], e), 0);
     c += y[i] * cos[i];
     s += y[i] * sin[i];
   }
   for (let i = 0; i < y.length; i++) {
-    const [row, output] = [w[i], Math.max(y[i] + tau * (1 - y[i] + c * cos[i] + s * sin[i]), 0)];
+    const row = w[i];
+    const output = Math.max(y[i] + tau * (1 - y[i] + c * cos[i] + s * sin[i]), 0);
     y[i] = output;
-    if (output > 0) for (let j = 0; j < e.length; j++) e[j] -= output * row[j];
+    if (output > 0) for (let j = 0; j < n; j++) e[j] -= output * row[j];
   }
   if (p !== 2 || eps > 0) {
-    for (let j = 0; j < e.length; j++) {
+    for (let j = 0; j < n; j++) {
       const size = Math.abs(e[j]);
       e[j] = size < eps ? 0 : p === 2 ? e[j] : Math.sign(e[j]) * (p === 1 ? 1 : size ** (p - 1));
     }
   }
   for (let i = 0; i < y.length; i++) {
-    const [row, gain] = [w[i], rate * y[i]];
+    const row = w[i];
+    const gain = rate * y[i];
     if (gain === 0) continue;
-    for (let j = 0; j < e.length; j++) {
+    for (let j = 0; j < n; j++) {
       // Rectifies without a branch, which would often be mispredicted.
       const weight = row[j] + gain * e[j];
       row[j] = 0.5 * (weight + Math.abs(weight));

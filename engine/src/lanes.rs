@@ -86,9 +86,16 @@ pub fn total(lanes: f32x4) -> f32 {
     (a + b) + (c + d)
 }
 
+/// Four running sums, so that no addition waits for the one before.
 #[inline(always)]
 pub fn dot(a: &[f32x4], b: &[f32x4]) -> f32 {
-    total(a.iter().zip(b).fold(f32x4::ZERO, |sum, (&a, &b)| sum + a * b))
+    let ((a_fours, a_rest), (b_fours, b_rest)) = (a.as_chunks::<4>(), b[..a.len()].as_chunks::<4>());
+    let mut sums = [f32x4::ZERO; 4];
+    for (a, b) in a_fours.iter().zip(b_fours) {
+        (0..4).for_each(|k| sums[k] += a[k] * b[k]);
+    }
+    let whole = (sums[0] + sums[1]) + (sums[2] + sums[3]);
+    total(a_rest.iter().zip(b_rest).fold(whole, |sum, (&a, &b)| sum + a * b))
 }
 
 /// max(v, 0), passing NaN through so that it can be noticed.

@@ -85,12 +85,12 @@ impl Run {
             .then(|| Trace::new(&now, &knobs, 0.0))
     }
 
-    /// The mean of max(|e| − ε, 0)ᵖ over a fixed set of test inputs: 128, or fewer for a large network.
+    /// The mean of max(|e| − ε, 0)ᵖ over a fixed set of test inputs: 64, or fewer for a large network.
     /// `None` if that overflows.
     pub fn cost(&self) -> Option<f64> {
         let (plan, knobs) = (&self.plan, self.knobs());
         let (mut now, mut random) = (Activity::new(&plan.wiring), Random::new(plan.seed, Stream::Probe));
-        let count = plan.passes_within(1 << 20).min(128);
+        let count = plan.passes_within(1 << 20).min(64);
         let mut sum = 0.0;
         for _ in 0..count {
             plan.source().draw(&mut random, &mut now.x);

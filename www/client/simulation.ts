@@ -17,7 +17,7 @@ interface Command {
 }
 
 /** Milliseconds of training between the worker's answers. */
-const SLICE = 30;
+const SLICE = 15;
 /** A retraining that ends within this many milliseconds is shown only when finished. */
 const GRACE = 150;
 const MOST_RESTARTS = 3;

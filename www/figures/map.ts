@@ -1,7 +1,19 @@
 // The phase map. A cell is split into a stripe for each seed, so that mixed outcomes show as mixed.
 
 import type { Outcome, Row, SweepPlan } from '#wasm';
-import { type Box, brief, circle, type Figure, LETTER, type Mark, path, type Region, rect, text } from './marks.ts';
+import {
+  type Box,
+  brief,
+  circle,
+  type Figure,
+  hex,
+  LETTER,
+  type Mark,
+  path,
+  type Region,
+  rect,
+  text,
+} from './marks.ts';
 import { scaleTo, type Theme } from './theme.ts';
 
 export const OUTCOMES: Record<Outcome, string> = {
@@ -49,13 +61,8 @@ export function phaseMap(plan: SweepPlan, rows: Row[], measure?: string): Figure
     const measured = (row: Row): number | undefined => (measure ? row.score.measures[measure] : undefined);
     const values = rows.flatMap((row) => measured(row) ?? []);
     const [least, most] = [Math.min, Math.max].map((pick) => values.reduce((a, b) => pick(a, b), values[0]));
-    const shade = (value: number): string =>
-      `#${scaleTo(
-        most - least,
-        theme,
-      )(value - least)
-        .toString(16)
-        .padStart(6, '0')}`;
+    const scale = scaleTo(most - least, theme);
+    const shade = (value: number): string => hex(scale(value - least));
     const fillOf = (row: Row, value = measured(row)): string =>
       row.score.outcome === 'learned' && value !== undefined ? shade(value) : colourOf(row.score.outcome, theme);
 

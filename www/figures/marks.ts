@@ -26,6 +26,8 @@ export interface TextStyle {
 /** A value's colour, as 0xRRGGBB. */
 export type Scale = (value: number) => number;
 
+export const hex = (colour: number): string => `#${colour.toString(16).padStart(6, '0')}`;
+
 export type Mark =
   | ({ kind: 'path'; d: string } & Style)
   | ({ kind: 'text'; x: number; y: number; text: string; fill: string } & TextStyle)
@@ -98,9 +100,9 @@ export function beside(figures: Figure[], gap: number, least: number): Figure {
   };
 }
 
-export function largest(values: Iterable<number>): number {
+export function largest(values: ArrayLike<number>): number {
   let most = 0;
-  for (const value of values) most = Math.max(most, Math.abs(value));
+  for (let k = 0; k < values.length; k++) most = Math.max(most, Math.abs(values[k]));
   return most;
 }
 

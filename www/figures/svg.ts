@@ -1,6 +1,6 @@
 // Marks as an SVG file. The DOM writes it, so text from a user's file stays text.
 
-import type { Drawing, Mark } from './marks.ts';
+import { type Drawing, hex, type Mark } from './marks.ts';
 
 type Attributes = Record<string, string | number | undefined>;
 
@@ -31,9 +31,7 @@ function toNode(mark: Mark): SVGElement {
     squares.set(colour, `${squares.get(colour) ?? ''}M${k % columns} ${Math.floor(k / columns)}h1v1h-1z`);
   }
   const transform = `translate(${x} ${y}) scale(${width / columns} ${(height * columns) / values.length})`;
-  const paths = [...squares].map(([colour, d]) =>
-    node('path', { d, fill: `#${colour.toString(16).padStart(6, '0')}` }),
-  );
+  const paths = [...squares].map(([colour, d]) => node('path', { d, fill: hex(colour) }));
   return node('g', { transform, 'shape-rendering': 'crispEdges' }, paths);
 }
 

@@ -41,19 +41,21 @@ export const DARK: Theme = {
   negative: [0x24232c, 0x1f5039, 0x2b8354, 0x4cb877, 0x96e8ab],
 };
 
+/** As many as the eye parts on each side of zero, and few enough to keep an SVG small. */
+const LEVELS = 64;
+
 /** Zero is blank, and ±`top` are the two ends. */
 export function scaleTo(top: number, { positive, negative }: Theme): Scale {
-  return (value) => {
-    const ramp = value < 0 ? negative : positive;
-    // Sixty-four levels a side are as many as the eye parts, and keep an SVG small.
-    const place = Math.round(64 * Math.min(Math.abs(value) / top || 0, 1)) / 16;
+  const colours = Array.from({ length: 2 * LEVELS + 1 }, (_, level) => {
+    const [ramp, place] = [level < LEVELS ? negative : positive, (4 * Math.abs(level - LEVELS)) / LEVELS];
     const low = Math.min(Math.floor(place), 3);
     const blend = (shift: number): number => {
       const from = (ramp[low] >> shift) & 255;
       return Math.round(from + (place - low) * (((ramp[low + 1] >> shift) & 255) - from)) << shift;
     };
     return blend(16) | blend(8) | blend(0);
-  };
+  });
+  return (value) => colours[Math.round(LEVELS * (1 + Math.max(-1, Math.min(value / top || 0, 1))))];
 }
 
 export const grey: Scale = (level) => Math.round(Math.min(Math.max(level, 0), 255)) * 0x010101;

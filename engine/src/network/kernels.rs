@@ -57,11 +57,16 @@ pub fn feed_back(w: &Matrix, now: &mut Activity) {
 /// e = x − Wᵀy, then W += η·y·f(e)ᵀ. False if a value is not finite.
 ///
 /// A block of columns goes through both while its residuals are in registers and its weights in cache.
+/// Eight lane groups to a block are quickest in Chromium; older engines prefer four.
 #[inline(always)]
 pub fn feed_back_and_learn(w: &mut Matrix, now: &mut Activity, rule: Rule, rate: f32, rectify: bool) -> bool {
     let mut watch = Watch::default();
     now.y.lanes.iter().for_each(|&y| watch.see(y * f32x4::splat(rate)));
-    let mut pass = Pass { w, firing: &now.firing[..now.firing_count], rule, rate, rectify, watch, column: 0 };
+    let firing = &mut now.firing[..now.firing_count];
+    for output in firing.iter_mut() {
+        (output.start, output.gain) = (output.index * w.stride, rate * output.y);
+    }
+    let mut pass = Pass { w, firing, rule, rectify, watch, column: 0 };
     let (x, e) = pass.blocks::<8>(&now.x.lanes, &mut now.e.lanes);
     let (x, e) = pass.blocks::<4>(x, e);
     pass.blocks::<1>(x, e);
@@ -72,7 +77,6 @@ struct Pass<'a> {
     w: &'a mut Matrix,
     firing: &'a [Firing],
     rule: Rule,
-    rate: f32,
     rectify: bool,
     watch: Watch,
     /// The first lane group not yet done.
@@ -88,11 +92,13 @@ impl Pass<'_> {
         e: &'v mut [f32x4],
     ) -> (&'v [f32x4], &'v mut [f32x4]) {
         let ((x_blocks, x_rest), (e_blocks, e_rest)) = (x.as_chunks::<B>(), e.as_chunks_mut::<B>());
-        let (weights, stride) = (&mut self.w.lanes[..], self.w.stride);
         for (x, e_out) in x_blocks.iter().zip(e_blocks) {
+            let weights = &mut self.w.lanes[self.column..];
+            // No row starts past `last`. Saying so lets the compiler drop its bounds checks.
+            let last = weights.len().checked_sub(B).expect("a whole block");
             let mut e = *x;
             for output in self.firing {
-                let (w, y) = (&weights[output.index * stride + self.column..][..B], f32x4::splat(output.y));
+                let (w, y) = (&weights[output.start.min(last)..][..B], f32x4::splat(output.y));
                 (0..B).for_each(|j| e[j] -= y * w[j]);
             }
             *e_out = e;
@@ -101,8 +107,8 @@ impl Pass<'_> {
             // a sum that starts from a rectified weight cannot give.
             let floor = f32x4::splat(if self.rectify { 0.0 } else { f32::NEG_INFINITY });
             for output in self.firing {
-                let w = &mut weights[output.index * stride + self.column..][..B];
-                let gain = f32x4::splat(self.rate * output.y);
+                let w = &mut weights[output.start.min(last)..][..B];
+                let gain = f32x4::splat(output.gain);
                 (0..B).for_each(|j| w[j] = floor.fast_max(w[j] + gain * f[j]));
             }
             self.column += B;

@@ -52,6 +52,9 @@ pub struct Knobs {
 pub(super) struct Firing {
     pub index: usize,
     pub y: f32,
+    /// Where its row of W starts, and η·y: worked out once a step, not once a block.
+    pub start: usize,
+    pub gain: f32,
 }
 
 /// The values of one pass round the loop, under the paper's letters.
@@ -86,7 +89,7 @@ impl Activity {
     pub(super) fn list_firing(&mut self) {
         let mut count = 0;
         for (index, &y) in self.y.values().iter().enumerate() {
-            self.firing[count] = Firing { index, y };
+            (self.firing[count].index, self.firing[count].y) = (index, y);
             count += usize::from(y != 0.0);
         }
         self.firing_count = count;
