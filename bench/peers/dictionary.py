@@ -44,7 +44,7 @@ def attempt(batch, passes):
         missed += 16 - represented(model.components_)
         if 16 - missed / trials < target:
             return None
-    return {"setting": f"batch {batch}, {passes} passes", "times": times, "score": 16 - missed / trials}
+    return {"setting": f"batch {batch}, {passes} pass" + "es" * (passes > 1), "times": times, "score": 16 - missed / trials}
 
 
 def cheapest(batch):
