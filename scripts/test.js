@@ -14,7 +14,7 @@ run('cargo', 'fmt', '--all', '--check');
 runPackage('@biomejs/biome', 'biome', 'ci', '--error-on-warnings');
 runPackage('typescript', 'tsc');
 run('cargo', 'clippy', '--locked', '--workspace', '--all-targets', '--', '-Dwarnings');
-run('cargo', 'clippy', '--locked', '--lib', `--target=${TARGET}`, '--', '-Dwarnings');
+run('cargo', 'clippy', '--locked', '--lib', '--profile=wasm', `--target=${TARGET}`, '--', '-Dwarnings');
 run('cargo', 'test', '--locked');
 
 const files = readdirSync('tests/browser').filter((name) => name.endsWith('.test.js'));

@@ -25,18 +25,7 @@ export function buildWasm() {
   const isFresh = (path) => existsSync(path) && statSync(path).mtimeMs > statSync(compiled).mtimeMs;
   if (isFresh('build/hebblab.wasm') && isFresh('lib/wasm/hebblab.js')) return;
 
-  run(
-    'cargo',
-    'run',
-    '--locked',
-    '--profile=tool',
-    '-p',
-    'hebblab-bindgen',
-    '--example=bindgen',
-    '--',
-    compiled,
-    'lib/wasm',
-  );
+  run('cargo', 'run', '--locked', '-p', 'hebblab-bindgen', '--example=bindgen', '--', compiled, 'lib/wasm');
   mkdirSync('build', { recursive: true });
   runPackage('binaryen', 'wasm-opt', '-O3', 'lib/wasm/hebblab_bg.wasm', '-o', 'build/hebblab.wasm');
   for (const spent of ['hebblab_bg.wasm', 'hebblab_bg.wasm.d.ts']) rmSync(`lib/wasm/${spent}`);
