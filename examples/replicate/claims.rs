@@ -120,7 +120,6 @@ pub const CLAIMS: &[Claim] = &[
         says: "Both orientations are coded.",
         test: ALL.test,
         holds: all_bars,
-        caveat: "The graded noise, not τ, gathers the bars on one part of the ring.",
         ..FIG_3
     },
     Claim {
@@ -131,7 +130,7 @@ pub const CLAIMS: &[Claim] = &[
         ours: "M = 24, σ = 0.7, τ = 0.4, η = 0.02, only outputs rectified",
         test: "two unbroken arcs of at least 4 bars",
         holds: two_arcs,
-        caveat: "Only under other settings than panels a, c and d. None found gives all four by τ alone.",
+        caveat: "Only under other settings than panels a, c and d.",
         ..FIG_3
     },
     Claim {

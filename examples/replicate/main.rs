@@ -119,6 +119,12 @@ fn choices() -> String {
         row("§2", "Only the outputs are rectified", "tau=0&eps=0&p=2&rectify=outputs", all_bars),
         row(
             "Fig. 3b",
+            "The other panels' settings, with τ = 0.3",
+            "outputs=24&p=2&eps=0&noise=0.1&tau=0.3",
+            two_arcs,
+        ),
+        row(
+            "Fig. 3b",
             "Control: no lateral connections",
             "outputs=24&p=2&eps=0&noise=0.7&tau=0&rate=0.02&rectify=outputs",
             two_arcs,

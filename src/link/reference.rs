@@ -1,4 +1,4 @@
-//! The keys as a Markdown table, for the command's help and for the manual.
+//! The keys as a Markdown table, for the manual.
 
 use super::PARAMS;
 

@@ -116,7 +116,7 @@ function lines(weights: Weights, least: number, high: (width: number) => number,
 /** Video: each output as a strip of its slices (Fig. 7). */
 export function strips(weights: Weights): Figure {
   const { depth } = weights.shape;
-  return lines(weights, depth * 28, (width) => (width + 2) / depth - 2, weights.shape);
+  return lines(weights, depth * 21, (width) => (width + 2) / depth - 2, weights.shape);
 }
 
 /** The paper's layout: one row of all its weights for each output. */
