@@ -112,7 +112,7 @@ class HebbLabElement extends LitElement implements HebbLab {
     // A page of its own goes on with a long run in the background; a figure in someone else's rests.
     const wanted =
       (this.#inView && !document.hidden) || this.#waiting.length > 0 || (this.#lab.ownsPage && !this.#lab.framed);
-    if (wanted && this.isConnected) this.#start();
+    if (this.isConnected && (wanted || this.getAttribute('loading') === 'eager')) this.#start();
     this.#lab.rest(!wanted, this.#inView);
   }
 

@@ -1,4 +1,5 @@
 // The embed builder. Every choice is a key in the link, so the preview is the real thing.
+// Snippets take their height from the preview, which therefore loads even while it is out of sight.
 
 import { html, nothing, type TemplateResult } from 'lit';
 import type { View } from '../client/simulation.ts';
@@ -100,7 +101,7 @@ export class EmbedBuilder {
           ${isOwn ? html`<p class="hint">Your file is not embedded. Readers will be asked for it.</p>` : nothing}</div>
       </div>
       <div class="preview" role="group" aria-label="Preview" @hebb-status=${measure}>
-        ${this.link && html`<hebb-lab link=${this.link} home=${homeOf(this.lab) ?? ''}></hebb-lab>`}</div>`;
+        ${this.link && html`<hebb-lab loading="eager" link=${this.link} home=${homeOf(this.lab) ?? ''}></hebb-lab>`}</div>`;
   }
 
   render(view: View): TemplateResult {
