@@ -10,7 +10,7 @@ import { pathToFileURL } from 'node:url';
 
 const [FIGURE_5] = readFileSync('tests/golden/v1.txt', 'utf8').split('\n');
 const repository = pathToFileURL('.').href;
-const call = (cwd, command, ...args) => execFileSync(command, args, { cwd, stdio: 'pipe' }).toString();
+const call = (cwd, command, ...args) => execFileSync(command, args, { cwd, stdio: 'pipe', encoding: 'utf8' });
 
 function scratch(t) {
   const folder = mkdtempSync(join(tmpdir(), 'hebblab-'));

@@ -1,3 +1,5 @@
+/// <reference lib="esnext.disposable" />
+
 import type { Score } from '#wasm';
 
 export type { Outcome, Score } from '#wasm';

@@ -1,3 +1,5 @@
+/// <reference lib="esnext.disposable" />
+
 import type { Report } from '#wasm';
 
 export type { Outcome, Point, Report, Score, Trace } from '#wasm';
