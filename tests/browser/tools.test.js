@@ -7,6 +7,8 @@ import { button, command, download, labOf, native, open, openLab, rested, type, 
 test('a gallery entry opens its experiment, and Back returns', async (t) => {
   const { page, lab } = await openLab(t, 'tau=0.33&theme=dark');
   await button(lab, 'Experiments').click();
+  // A reader is slower than the throttle on the address, which would otherwise hide the order of events.
+  await page.waitForTimeout(600);
   await button(lab, 'Fig. 4: the ε rule alone').click();
   const { link, fingerprint } = await rested(lab);
   assert.equal(fingerprint, native('tau=0&eps=0.3').fingerprint);

@@ -32,9 +32,8 @@ export function followAddress(element: ReactiveElement & { link: string }, lab: 
   const controller = {
     hostUpdated(): void {
       if (timer || !wanted()) return;
-      const wait = written + LEAST_GAP - performance.now();
-      if (wait > 0) timer = window.setTimeout(write, wait);
-      else write();
+      // Never at once: the action that changed the run has yet to say whether the reader moved on.
+      timer = window.setTimeout(write, Math.max(0, written + LEAST_GAP - performance.now()));
     },
   };
   const edited = (): void => {
