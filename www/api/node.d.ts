@@ -1,3 +1,4 @@
+// The wasm glue's types use Symbol.dispose, which a user's settings may leave out.
 /// <reference lib="esnext.disposable" />
 
 import type { Report } from '#wasm';
