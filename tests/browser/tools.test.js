@@ -47,6 +47,18 @@ test('a map’s link gives the command’s rows on any number of workers, and ke
   }
 });
 
+test('every outcome in a mixed cell has a sign as well as a colour', async (t) => {
+  const link = 'seeds=8&vary=tau:0.2:0.25:2';
+  const { page, lab } = await openLab(t, link);
+  await lab.getByText('Finished 16 runs.').waitFor();
+  const rows = command(['sweep', link]).trim().split('\n').slice(1);
+  const signed = (runs) => new Set(runs.flatMap((row) => row.match(/\b(all|horizontal|vertical)\b/)?.[0] ?? [])).size;
+  const [inCells, inLegend] = [signed(rows.slice(0, 8)) + signed(rows.slice(8)), signed(rows)];
+  assert.ok(inCells > 2, 'a cell is mixed');
+  const svg = `${await download(page, button(lab, 'Save as SVG'))}`;
+  assert.equal(svg.match(/stroke-width/g).length, inCells + inLegend);
+});
+
 test('a map can be cancelled, which frees its workers', async (t) => {
   const { page, lab } = await openLab(t, 'steps=500000');
   await button(lab, 'Phase map').click();

@@ -31,13 +31,15 @@ function colourOf(outcome: Outcome, { categories, rule, ink, muted }: Theme): st
   return { all, horizontal, vertical, partial: rule, learned: all, diverged: ink, collapsed: muted }[outcome];
 }
 
-/** So that colour is not the only signal. */
+/** So that colour is not the only signal. In a thin band a sign loses height, and its dash keeps its length. */
 function sign(outcome: Outcome, { x, y, width, height }: Box, theme: Theme): Mark[] {
-  const [cx, cy, r] = [x + width / 2, y + height / 2, Math.min(width, height, 20) / 4];
-  const [across, down] = [`M${cx - r} ${cy}h${2 * r}`, `M${cx} ${cy - r}v${2 * r}`];
+  const [cx, cy, reach] = [x + width / 2, y + height / 2, Math.min(width, 20) / 4];
+  const r = Math.min(reach, 0.35 * height);
+  const [across, down] = [`M${cx - reach} ${cy}h${2 * reach}`, `M${cx} ${cy - r}v${2 * r}`];
   const cross = `M${cx - r} ${cy - r}l${2 * r} ${2 * r}m0 ${-2 * r}l${-2 * r} ${2 * r}`;
   const d = { all: across + down, horizontal: across, vertical: down, diverged: cross, collapsed: circle(cx, cy, r) };
-  return outcome === 'partial' || outcome === 'learned' ? [] : [path(d[outcome], { stroke: theme.paper, weight: 1.5 })];
+  if (outcome === 'partial' || outcome === 'learned') return [];
+  return [path(d[outcome], { stroke: theme.paper, weight: Math.min(1.5, height / 4) })];
 }
 
 /** A cell's runs, the commonest outcome first. */
@@ -91,8 +93,12 @@ export function phaseMap(plan: SweepPlan, rows: Row[], measure?: string): Figure
           if (k === 0 || fill !== fillOf(runs[k - 1]))
             marks.push(rect({ ...box, height: box.height - k * stripe }, { fill }));
         });
-        const lead = groups[0].length * stripe;
-        marks.push(...sign(runs[0].score.outcome, { ...box, y: box.y + box.height - lead, height: lead }, theme));
+        let edge = box.y + box.height;
+        for (const group of groups) {
+          const height = group.length * stripe;
+          edge -= height;
+          marks.push(...sign(group[0].score.outcome, { ...box, y: edge, height }, theme));
+        }
         marks.push(rect(box, { stroke: theme.paper }));
       }
       const counts = groups.map((group) => `${group.length} ${OUTCOMES[group[0].score.outcome]}`).join(', ');
