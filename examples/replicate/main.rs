@@ -26,7 +26,7 @@ fn main() -> io::Result<()> {
         benchmark(),
     ];
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
-    fs::write(root.join("www/tools/gallery.json"), serde_json::to_string_pretty(&gallery)? + "\n")?;
+    fs::write(root.join("www/panels/gallery.json"), serde_json::to_string_pretty(&gallery)? + "\n")?;
     let page = fs::read_to_string(root.join("docs/replication.md"))?;
     let (prose, _) =
         page.split_once(MARKER).ok_or(io::Error::other("docs/replication.md has lost its marker"))?;

@@ -17,7 +17,7 @@ fn version_1_links_give_their_fingerprints() {
 #[test]
 fn the_gallery_is_up_to_date() {
     let gallery: Vec<serde_json::Value> =
-        serde_json::from_str(include_str!("../../www/tools/gallery.json")).unwrap();
+        serde_json::from_str(include_str!("../../www/panels/gallery.json")).unwrap();
     assert_eq!(gallery.len(), CLAIMS.len());
     gallery.par_iter().zip(CLAIMS).for_each(|(entry, claim)| {
         let opens = entry["link"].as_str().unwrap();

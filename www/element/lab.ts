@@ -4,7 +4,7 @@ import type { ReactiveElement } from 'lit';
 import type { LabStatus } from '../api/element.d.ts';
 import { Simulation, type View } from '../client/simulation.ts';
 import { keyValue } from '../figures/run.ts';
-import type { Tool, ToolName } from '../tools/index.ts';
+import type { Tool, ToolName } from '../panels/tools.ts';
 import type { Answer, Arguments, Method } from '../worker/protocol.ts';
 
 const FILM_MILLISECONDS = 160;
@@ -172,7 +172,7 @@ export class Lab {
     this.toolName = name;
     await this.attempt(async () => {
       if (!name) return;
-      const { createTool } = await import('../tools/index.ts');
+      const { createTool } = await import('../panels/tools.ts');
       if (!this.tools.has(name)) this.tools.set(name, createTool(name, this));
       if (this.toolName === name) this.tool?.enter?.();
     });

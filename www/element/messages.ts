@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from 'lit';
 import type { View } from '../client/simulation.ts';
-import { filePicker } from './controls.ts';
+import { filePicker } from '../widgets/controls.ts';
 import type { Lab } from './lab.ts';
 
 /** In place of the figure. */

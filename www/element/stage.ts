@@ -14,12 +14,12 @@ import {
 } from '../figures/run.ts';
 import { footage } from '../figures/video.ts';
 import { legend } from '../figures/weights.ts';
-import { control, controlOf, keyChoice, tick } from './controls.ts';
+import { changeList, player } from '../panels/player.ts';
+import { control, controlOf, keyChoice, tick } from '../widgets/controls.ts';
+import { plot } from '../widgets/plot.ts';
 import { homeOf } from './home.ts';
 import type { Lab } from './lab.ts';
 import { failure, messages } from './messages.ts';
-import { changeList, player } from './player.ts';
-import { plot } from './plot.ts';
 import { toolbar } from './toolbar.ts';
 
 const shows = ({ description }: View, panel: string): boolean => description.panels.includes(panel);

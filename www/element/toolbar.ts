@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from 'lit';
 import type { View } from '../client/simulation.ts';
-import type { ToolName } from '../tools/index.ts';
+import type { ToolName } from '../panels/tools.ts';
 import type { Lab } from './lab.ts';
 import { problem, progress } from './messages.ts';
 

@@ -3,14 +3,14 @@
 import { html, type TemplateResult } from 'lit';
 import type { Residuals } from '#wasm';
 import type { Lab } from '../element/lab.ts';
-import { plot } from '../element/plot.ts';
 import { chart, type Series } from '../figures/chart.ts';
 import { brief, grouped, largest } from '../figures/marks.ts';
 import { weightsOf } from '../figures/run.ts';
 import { grids, legend, rows, strips } from '../figures/weights.ts';
-import { EQUATIONS } from './equations.ts';
-import type { Tool } from './index.ts';
-import { loopKey, loopScale, type Phase, phase } from './loop.ts';
+import { EQUATIONS } from '../widgets/equations.ts';
+import { loopKey, loopScale, type Phase, phase } from '../widgets/loop.ts';
+import { plot } from '../widgets/plot.ts';
+import type { Tool } from './tools.ts';
 
 const PHASES: Phase[] = ['input', 'feedforward', 'outputs', 'reconstruction', 'residual', 'rule'];
 

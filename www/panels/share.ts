@@ -7,10 +7,10 @@ import type { Lab } from '../element/lab.ts';
 import { beside, type Figure, grouped, largest, stack, text } from '../figures/marks.ts';
 import { chartsFigure, dressedLike, sidesInWords, weightsFigure } from '../figures/run.ts';
 import { legend } from '../figures/weights.ts';
-import { EmbedBuilder } from './embed.ts';
-import type { Tool } from './index.ts';
-import { Outbox } from './outbox.ts';
-import { printed } from './print.ts';
+import { EmbedBuilder } from '../widgets/embed.ts';
+import { Outbox } from '../widgets/outbox.ts';
+import { printed } from '../widgets/print.ts';
+import type { Tool } from './tools.ts';
 
 function printedRun(view: View, heading?: string): Figure {
   const { snapshot, description } = view;

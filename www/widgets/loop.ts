@@ -4,10 +4,10 @@ import { html, type TemplateResult } from 'lit';
 import type { Trace } from '#wasm';
 import type { View } from '../client/simulation.ts';
 import type { Lab } from '../element/lab.ts';
-import { type Picking, plot } from '../element/plot.ts';
 import { brief, largest } from '../figures/marks.ts';
 import { ring, vector } from '../figures/network.ts';
 import { EQUATIONS } from './equations.ts';
+import { type Picking, plot } from './plot.ts';
 
 export type Phase = 'input' | 'feedforward' | 'outputs' | 'reconstruction' | 'residual' | 'rule';
 

@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { Control } from '#wasm';
-import type { Lab } from './lab.ts';
+import type { Lab } from '../element/lab.ts';
 
 export const fieldOf = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
 

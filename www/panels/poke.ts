@@ -4,10 +4,10 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Description, Trace } from '#wasm';
 import type { View } from '../client/simulation.ts';
 import type { Lab } from '../element/lab.ts';
-import { plot } from '../element/plot.ts';
 import { legend } from '../figures/weights.ts';
-import type { Tool } from './index.ts';
-import { loopKey, loopScale, phase } from './loop.ts';
+import { loopKey, loopScale, phase } from '../widgets/loop.ts';
+import { plot } from '../widgets/plot.ts';
+import type { Tool } from './tools.ts';
 
 type Band = [number, number];
 

@@ -2,14 +2,14 @@
 
 import { html, nothing, type TemplateResult } from 'lit';
 import type { View } from '../client/simulation.ts';
-import { choice } from '../element/controls.ts';
 import type { Lab } from '../element/lab.ts';
-import { plot } from '../element/plot.ts';
 import { brief, largest } from '../figures/marks.ts';
 import { matrix, ring } from '../figures/network.ts';
 import { weightsOf } from '../figures/run.ts';
 import { legend, rowOf, sliceOf, strongestSlice } from '../figures/weights.ts';
-import type { Tool } from './index.ts';
+import { choice } from '../widgets/controls.ts';
+import { plot } from '../widgets/plot.ts';
+import type { Tool } from './tools.ts';
 
 /** Video shows the output's strongest slice. */
 function numbers(view: View, output: number): TemplateResult {

@@ -2,12 +2,12 @@
 
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Outcome, Share } from '#wasm';
-import { plot } from '../element/plot.ts';
 import { OUTCOMES } from '../figures/map.ts';
 import { thumbnail } from '../figures/thumbnail.ts';
 import { area } from '../figures/weights.ts';
-import type { Tool } from './index.ts';
-import { type Results, SweepTool } from './sweep.ts';
+import { plot } from '../widgets/plot.ts';
+import { type Results, SweepTool } from '../widgets/sweep.ts';
+import type { Tool } from './tools.ts';
 
 const SEEDS = 100;
 const MOST_PICTURED_WEIGHTS = 4e6;

@@ -3,10 +3,10 @@
 
 import { html, nothing, type TemplateResult } from 'lit';
 import type { View } from '../client/simulation.ts';
-import { choice, controlOf, tick } from '../element/controls.ts';
 import { homeOf } from '../element/home.ts';
 import type { Lab } from '../element/lab.ts';
 import { keyValue } from '../figures/run.ts';
+import { choice, controlOf, tick } from './controls.ts';
 import { Outbox } from './outbox.ts';
 import { offlineFile, SNIPPETS, script } from './snippets.ts';
 

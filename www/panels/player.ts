@@ -3,10 +3,10 @@
 import { html, nothing, svg, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { View } from '../client/simulation.ts';
+import type { Lab } from '../element/lab.ts';
 import { grouped } from '../figures/marks.ts';
 import { keyValue } from '../figures/run.ts';
-import { fieldOf, keyChoice, tick } from './controls.ts';
-import type { Lab } from './lab.ts';
+import { fieldOf, keyChoice, tick } from '../widgets/controls.ts';
 
 const ICONS = {
   Play: 'M7 4l14 8-14 8z',

@@ -3,13 +3,13 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Control } from '#wasm';
 import type { View } from '../client/simulation.ts';
-import { choice, fieldOf } from '../element/controls.ts';
 import { shared } from '../element/home.ts';
-import { plot } from '../element/plot.ts';
 import { byOutcome, phaseMap, runsOf } from '../figures/map.ts';
-import type { Tool } from './index.ts';
-import { printed } from './print.ts';
-import { type Results, SweepTool } from './sweep.ts';
+import { choice, fieldOf } from '../widgets/controls.ts';
+import { plot } from '../widgets/plot.ts';
+import { printed } from '../widgets/print.ts';
+import { type Results, SweepTool } from '../widgets/sweep.ts';
+import type { Tool } from './tools.ts';
 
 interface Axis {
   key: string;

@@ -1,12 +1,12 @@
 // Every setting, under its heading, with the result kept in sight.
 
 import { html } from 'lit';
-import { control, keyChoice } from '../element/controls.ts';
 import type { Lab } from '../element/lab.ts';
-import { plot } from '../element/plot.ts';
 import { weightsOf } from '../figures/run.ts';
 import { thumbnail } from '../figures/thumbnail.ts';
-import type { Tool } from './index.ts';
+import { control, keyChoice } from '../widgets/controls.ts';
+import { plot } from '../widgets/plot.ts';
+import type { Tool } from './tools.ts';
 
 export const settingsTool = (lab: Lab): Tool => ({
   render(view) {

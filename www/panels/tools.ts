@@ -13,7 +13,7 @@ import { SeedsTool } from './seeds.ts';
 import { settingsTool } from './settings.ts';
 import { ShareTool } from './share.ts';
 import { stepTool } from './step.ts';
-import styles from './styles.css';
+import styles from './tools.css';
 
 export interface Tool {
   render(view: View): unknown;

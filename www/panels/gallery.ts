@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Lab } from '../element/lab.ts';
 import gallery from './gallery.json';
-import type { Tool } from './index.ts';
+import type { Tool } from './tools.ts';
 
 function card(lab: Lab, entry: (typeof gallery)[number]): TemplateResult {
   return html`<li class="card">

@@ -2,11 +2,11 @@
 
 import { html, nothing, type TemplateResult } from 'lit';
 import type { TableView } from '#wasm';
-import { choice, filePicker, tick } from '../element/controls.ts';
 import type { Lab } from '../element/lab.ts';
 import { keyValue } from '../figures/run.ts';
-import type { Tool } from './index.ts';
-import { Outbox } from './outbox.ts';
+import { choice, filePicker, tick } from '../widgets/controls.ts';
+import { Outbox } from '../widgets/outbox.ts';
+import type { Tool } from './tools.ts';
 
 const SHIPPED = [
   ['bars', 'Bars'],

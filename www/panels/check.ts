@@ -2,11 +2,11 @@
 
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Checked } from '#wasm';
-import { fieldOf } from '../element/controls.ts';
 import type { Lab } from '../element/lab.ts';
-import { Batch } from './batch.ts';
-import type { Tool } from './index.ts';
-import { Outbox } from './outbox.ts';
+import { Batch } from '../widgets/batch.ts';
+import { fieldOf } from '../widgets/controls.ts';
+import { Outbox } from '../widgets/outbox.ts';
+import type { Tool } from './tools.ts';
 
 const MOST_SHOWN = 500;
 
