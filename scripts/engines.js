@@ -3,7 +3,7 @@
 
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { machine, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -16,17 +16,44 @@ const { installChromium, launchChromium, onPath } = await import('./chromium.js'
 installChromium();
 run('cargo', 'build', '--locked', '--release');
 
-const links = readFileSync('tests/golden/v1.txt', 'utf8').trim().split('\n');
-const native = links.map((link) => JSON.parse(output('target/release/hebblab', 'run', link)).fingerprint);
+const links = readdirSync('tests/golden')
+  .filter((name) => /^v\d+\.txt$/.test(name))
+  .flatMap((name) => readFileSync(`tests/golden/${name}`, 'utf8').trim().split('\n'));
+const fileOf = (link) => new URLSearchParams(link).get('file');
+const native = links.map((link) => {
+  const data = fileOf(link) ? ['--data', `tests/golden/files/${fileOf(link)}`] : [];
+  return JSON.parse(output('target/release/hebblab', 'run', link, ...data)).fingerprint;
+});
+const files = Object.fromEntries(
+  readdirSync('tests/golden/files').map((name) => [name, [...readFileSync(`tests/golden/files/${name}`)]]),
+);
 
-const PAGE = `<!doctype html><meta charset="utf-8"><script src="hebblab.js"></script><hebb-lab link="speed=max"></hebb-lab>
-<script type="module">
-  const [lab, fingerprints] = [document.querySelector('hebb-lab'), []];
-  for (const link of ${JSON.stringify(links)}) {
-    fingerprints.push(await lab.load(link).then(() => lab.result()).then((result) => result.fingerprint, String));
+/** Runs in the browser. A link that asks for a file has it dropped on a fresh figure, as a reader would. */
+async function runLinks(links, files) {
+  async function fingerprintOf(link) {
+    document.body.innerHTML = '<hebb-lab link="speed=max"></hebb-lab>';
+    const [lab, name] = [document.querySelector('hebb-lab'), new URLSearchParams(link).get('file')];
+    const loaded = lab.load(link);
+    if (!name) return loaded.then(() => lab.result()).then((result) => result.fingerprint);
+    await loaded.catch(() => {});
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(files[name])], name));
+    const target = lab.shadowRoot.querySelector('[type=file]');
+    target.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, composed: true }));
+    for (let tries = 0; tries < 200; tries++) {
+      await new Promise((resolve) => setTimeout(resolve, 50));
+      const result = await lab.result().catch(() => {});
+      if (result?.link.includes(`file=${name}`)) return result.fingerprint;
+    }
+    return 'no result';
   }
+  const fingerprints = [];
+  for (const link of links) fingerprints.push(await fingerprintOf(link).catch(String));
   fetch('/', { method: 'POST', body: JSON.stringify({ fingerprints, agent: navigator.userAgent }) });
-</script>`;
+}
+
+const PAGE = `<!doctype html><meta charset="utf-8"><script src="hebblab.js"></script><body>
+<script type="module">(${runLinks})(${JSON.stringify(links)}, ${JSON.stringify(files)})</script>`;
 
 const server = createServer(async (request, response) => {
   if (request.method === 'POST') server.emit('report', await json(request));

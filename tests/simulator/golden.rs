@@ -2,16 +2,45 @@
 
 use crate::claims::CLAIMS;
 use crate::{link, run};
-use hebblab::Key;
+use hebblab::{Key, Library, Link, Plan, Run};
 use rayon::prelude::*;
+use std::fs;
+
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/golden");
+
+/// The lines of every version's list.
+fn golden_links() -> Vec<String> {
+    let names = fs::read_dir(FOLDER).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let lists = names.filter(|name| name.starts_with('v') && name.ends_with(".txt"));
+    let text: String = lists.map(|name| fs::read_to_string(format!("{FOLDER}/{name}")).unwrap()).collect();
+    assert!(text.lines().count() >= 51, "golden links are never removed");
+    text.lines().map(String::from).collect()
+}
+
+/// A library that holds the file which the link names, if it names one.
+fn library_for(link: &Link) -> Library {
+    let Some(name) = link.given(Key::File) else { return Library::default() };
+    Library::default().with_file(name, &fs::read(format!("{FOLDER}/files/{name}")).unwrap()).unwrap()
+}
 
 #[test]
-fn version_1_links_give_their_fingerprints() {
-    let links: Vec<&str> = include_str!("../golden/v1.txt").lines().collect();
-    assert!(links.len() >= 30);
-    links
-        .par_iter()
-        .for_each(|text| assert_eq!(run(text).fingerprint(), link(text).get(Key::Fingerprint), "{text}"));
+fn golden_links_give_their_fingerprints() {
+    golden_links().par_iter().for_each(|text| {
+        let link = link(text);
+        let plan =
+            Plan::new(link.clone(), &library_for(&link)).unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!(Run::finished(plan).fingerprint(), link.get(Key::Fingerprint), "{text}");
+    });
+}
+
+#[test]
+fn golden_links_are_written_back_as_they_stand() {
+    for text in golden_links() {
+        let link = link(&text);
+        assert_eq!(link.to_string(), text);
+        let (adopted, notice) = library_for(&link).adopt(&link).unwrap();
+        assert_eq!((adopted.to_string(), notice), (text, None));
+    }
 }
 
 #[test]
