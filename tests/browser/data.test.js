@@ -109,6 +109,24 @@ test('a long portrait clip is cut to a stated length and stands the right way up
   );
 });
 
+// A link to a user's video holds a hash of the reduced pixels, so these never change.
+test('videos and photographs are reduced to the pixels that release 1 made of them', async (t) => {
+  const { lab } = await dataTool(t);
+  for (const [name, hash] of [
+    ['clip.webm', '94a336388bff313f'],
+    ['portrait.mp4', '74652f79ae3798bd'],
+    ['limited.webm', '55f01e7faf250627'],
+    ['deep.webm', 'c44d9b18eb578c57'],
+    ['small.jpg', '0ab85f3919aaa7dc'],
+    ['large.jpg', 'c773e7337737ccad'],
+  ]) {
+    await pick(lab, fixture(name));
+    const keys = async () => new URLSearchParams((await rested(lab)).link);
+    await until(async () => (await keys()).get('file') === name);
+    assert.equal((await keys()).get('hash'), hash, name);
+  }
+});
+
 test('a photograph is panned across', async (t) => {
   const { lab } = await dataTool(t);
   await pick(lab, 'docs/screenshot.png');
