@@ -4,6 +4,8 @@ mod bars;
 pub mod footage;
 mod library;
 pub mod patches;
+#[cfg(any(target_arch = "wasm32", test))]
+pub(crate) mod picture;
 pub mod table;
 
 pub use footage::Footage;

@@ -1,5 +1,7 @@
 //! The binding: each method forwards to plain Rust, and converts what goes in and out.
 
+mod pictures;
+
 use crate::data::{Footage, Source, refuse_large_file};
 use crate::run::Floats;
 use crate::session::Session;

@@ -1,8 +1,9 @@
 // A user's file, on its way to the simulator. Video and pictures become saved frames first.
 
 import decoder from '#asset/decoder.worker.js';
-import type { Decoding, Frames } from '../worker/decoder.ts';
-import { startWorker } from './assets.ts';
+import wasm from '#asset/hebblab.wasm';
+import type { Decoding, Frames, Job } from '../worker/decoder.ts';
+import { bytesOf, startWorker } from './assets.ts';
 import type { Simulation } from './simulation.ts';
 
 function needsDecoding({ name, type }: File): boolean {
@@ -10,6 +11,7 @@ function needsDecoding({ name, type }: File): boolean {
 }
 
 async function decode(file: File, signal: AbortSignal, progress: (share: number) => void): Promise<Frames> {
+  const job: Job = { file, wasm: await bytesOf(wasm) };
   const worker = await startWorker(decoder);
   return new Promise<Frames>((resolve, reject) => {
     signal.throwIfAborted();
@@ -20,7 +22,7 @@ async function decode(file: File, signal: AbortSignal, progress: (share: number)
       else if ('frames' in data) resolve(data.frames);
       else reject(new Error(data.error));
     };
-    worker.postMessage(file);
+    worker.postMessage(job);
   }).finally(() => worker.terminate());
 }
 
