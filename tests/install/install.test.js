@@ -60,9 +60,16 @@ for (const source of [
   ['--path', resolve('.')],
   ['--git', repository],
 ]) {
-  test(`cargo install ${source[0]}`, (t) => {
+  test(`cargo install --locked ${source[0]}`, (t) => {
     const folder = scratch(t);
-    call(folder, 'cargo', 'install', ...source, '--root', folder, '--target-dir', resolve('target/install'));
+    const places = ['--root', folder, '--target-dir', resolve('target/install')];
+    call(folder, 'cargo', 'install', '--locked', ...source, ...places);
     assert.equal(JSON.parse(call(folder, join(folder, 'bin/hebblab'), 'run', FIGURE_5)).matched, true);
   });
 }
+
+test('each crate’s package holds the licence', () => {
+  for (const crate of ['hebblab', 'hebblab-engine'])
+    assert.match(call('.', 'cargo', 'package', '--locked', '--list', '--allow-dirty', '-p', crate), /^LICENSE$/m);
+  assert.equal(readFileSync('engine/LICENSE', 'utf8'), readFileSync('LICENSE', 'utf8'));
+});
