@@ -4,7 +4,7 @@ import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { initSync, Lab } from '#wasm';
+import { initSync, Simulator } from '#wasm';
 import { output } from '../scripts/shell.js';
 import { ratio, spread, table } from './report.js';
 
@@ -26,11 +26,11 @@ async function sliderDelays() {
 
 /** The size of the wasm's memory after a whole run, with its timeline and charts. */
 function memoryAfter(steps, memory) {
-  const lab = new Lab();
-  lab.load(`steps=${steps}`, true);
-  while (lab.work());
-  lab.snapshot();
-  lab.free();
+  const simulator = new Simulator();
+  simulator.load(`steps=${steps}`, true);
+  simulator.train(0, Number.POSITIVE_INFINITY);
+  simulator.frame();
+  simulator.free();
   return memory.buffer.byteLength;
 }
 

@@ -2,18 +2,18 @@
 
 import wasm from '#asset/hebblab.wasm';
 import trees from '#asset/trees.y4m';
-import { initSync, Lab } from '#wasm';
+import { initSync, Simulator } from '#wasm';
 import type * as api from './api/node.d.ts';
 import { bytesOf } from './client/assets.ts';
 
 export const run: typeof api.run = async (link, { data, trace = false, curves = false } = {}) => {
   initSync({ module: await bytesOf(wasm) });
-  const lab = new Lab();
+  const simulator = new Simulator();
   try {
-    lab.supplyFootage(await bytesOf(trees));
-    if (data) lab.supplyFile(data.name, data.bytes);
-    return lab.report(link, trace, curves);
+    simulator.supplyFootage(await bytesOf(trees));
+    if (data) simulator.supplyFile(data.name, data.bytes);
+    return simulator.report(link, trace, curves);
   } finally {
-    lab.free();
+    simulator.free();
   }
 };

@@ -2,18 +2,25 @@
 //! It knows no browser; the worker calls these verbs and posts the views.
 
 mod description;
+mod lists;
 mod player;
 mod snapshot;
+mod sweeps;
 mod table_view;
+mod wording;
 
 pub use description::Description;
-pub use snapshot::{Snapshot, Status};
+pub use snapshot::{Frame, Snapshot, Status};
+pub use sweeps::{AxisForm, SweepPlan};
+pub use wording::reproduction_in_brief;
 
 use crate::link::{Change, Key, Link, Part};
 use crate::run::Timeline;
-use crate::study::Sweep;
 use crate::{Error, Library, Plan, Result, Run};
 use player::Player;
+
+/// New seeds stay below this, so that they are easy to type.
+const NEW_SEEDS: u32 = 1_000_000;
 
 pub struct Session {
     library: Library,
@@ -64,31 +71,22 @@ impl Session {
         self.timeline.run()
     }
 
-    /// Opens a link. With `still`, for readers who prefer reduced motion, it does not play by itself.
-    pub fn load(&mut self, text: &str, still: bool) -> Result<()> {
+    /// Opens a link. With `at_once`, as for reduced motion, it goes straight to the result without playing.
+    pub fn load(&mut self, text: &str, at_once: bool) -> Result<()> {
         let link: Link = text.parse()?;
-        let opened = self.open(link.clone(), still);
+        let opened = self.open(link.clone(), at_once);
         self.awaiting = matches!(opened, Err(Error::NeedsFile { .. })).then_some(link);
         opened
     }
 
-    /// Opens another run, such as a map's cell, in the figure as it is now dressed.
-    pub fn visit(&mut self, text: &str, still: bool) -> Result<()> {
-        let dress = [Key::Show, Key::Controls, Key::Theme, Key::Speed];
-        let dress = dress.into_iter().filter_map(|key| Some((key, self.link.given(key)?)));
-        self.open(text.parse::<Link>()?.with_all(dress)?, still)
+    /// Opens another run, such as a map's cell, keeping the panels, controls, theme and speed.
+    pub fn visit(&mut self, text: &str, at_once: bool) -> Result<()> {
+        let kept = [Key::Show, Key::Controls, Key::Theme, Key::Speed];
+        let kept = kept.into_iter().filter_map(|key| Some((key, self.link.given(key)?)));
+        self.open(text.parse::<Link>()?.with_all(kept)?, at_once)
     }
 
-    /// Makes the link that of a sweep: a map, or with `vary` empty, seeds alone.
-    pub fn study(&mut self, seeds: &str, vary: &str) -> Result<()> {
-        let link = self.link.without(&[Key::Vary]).with(Key::Seeds, seeds)?;
-        let link = if vary.is_empty() { link } else { link.with(Key::Vary, vary)? };
-        Sweep::new(&link, &self.library)?;
-        (self.link, self.described) = (link, false);
-        Ok(())
-    }
-
-    fn open(&mut self, link: Link, still: bool) -> Result<()> {
+    fn open(&mut self, link: Link, at_once: bool) -> Result<()> {
         self.retrain(link.clone())?;
         self.data_notice = None;
         self.claim = link.given(Key::Fingerprint).map(|claimed| (link.at(), claimed.into()));
@@ -96,7 +94,7 @@ impl Session {
             self.seek(link.at());
         } else if link.get(Key::Autoplay) == "off" {
             self.seek(0);
-        } else if !still {
+        } else if !at_once {
             self.replay();
         }
         Ok(())
@@ -133,6 +131,13 @@ impl Session {
             }
             key => Err(Error::Conflict(format!("{} is not a control.", key.name()))),
         }
+    }
+
+    /// Retrains on a seed from the system's source of randomness.
+    pub fn new_seed(&mut self) -> Result<()> {
+        let random =
+            getrandom::u32().map_err(|why| Error::Conflict(format!("No seed could be drawn: {why}.")))?;
+        self.set(Key::Seed.name(), &(random % NEW_SEEDS).to_string())
     }
 
     /// Applies a new τ, ε, p or rate from the present step on, and stays there.

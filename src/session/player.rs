@@ -40,7 +40,7 @@ impl Session {
     pub fn play(&mut self) {
         self.seek(if self.position() == self.timeline.end() { 0 } else { self.position() });
         self.player.playing = true;
-        self.tick(0.0);
+        self.advance_clock(0.0);
     }
 
     pub fn replay(&mut self) {
@@ -48,10 +48,23 @@ impl Session {
         self.play();
     }
 
-    /// Moves a playing run on by `elapsed` milliseconds. False if it is not playing.
-    pub fn tick(&mut self, elapsed: f64) -> bool {
+    /// Moves the clock on by `elapsed`, then trains for about `budget`. True if the run has caught up.
+    /// All times are in milliseconds, and `now` reads the caller's clock.
+    pub fn train(&mut self, elapsed: f64, budget: f64, mut now: impl FnMut() -> f64) -> bool {
+        let end = now() + budget;
+        self.advance_clock(elapsed);
+        while self.work() {
+            if now() > end {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Moves a playing run's target on by `elapsed` milliseconds.
+    fn advance_clock(&mut self, elapsed: f64) {
         if !self.player.playing {
-            return false;
+            return;
         }
         let clock = match self.link.get(Key::Speed).as_str() {
             "slow" => self.player.clock + elapsed / 30_000.0,
@@ -63,6 +76,5 @@ impl Session {
         let target = (f64::from(self.run().plan().steps()) * clock * clock) as u32;
         self.player = Player { target: target.max(self.player.target), playing: true, clock };
         self.arrived = false;
-        true
     }
 }

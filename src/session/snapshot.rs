@@ -1,6 +1,6 @@
 //! What changes from frame to frame.
 
-use super::{Session, table_view};
+use super::{AxisForm, Description, Session, sweeps, table_view, wording};
 use crate::run::{Floats, Inspection, Point};
 use crate::{Key, Score};
 use serde::Serialize;
@@ -32,6 +32,8 @@ pub struct Snapshot {
     pub fingerprint: Option<String>,
     /// Whether the opened link's fingerprint matched, while its step is on show.
     pub matched: Option<bool>,
+    /// The same as a sentence.
+    pub reproduction: Option<&'static str>,
     pub weights: Floats,
     pub score: Score,
     pub points: Vec<Point>,
@@ -42,7 +44,32 @@ pub struct Snapshot {
     pub inspection: Option<Inspection>,
 }
 
+/// What the page is sent each time it draws. All but the snapshot is left out until the link changes.
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Frame {
+    pub snapshot: Snapshot,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub description: Option<Description>,
+    /// The settings that differ, in words: as the pinned run has them, and as the present one does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sides: Option<(String, String)>,
+    /// The settings that a map can vary, each with its usual range.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub axes: Option<Vec<AxisForm>>,
+}
+
 impl Session {
+    pub fn frame(&mut self) -> Frame {
+        let description = self.take_description();
+        Frame {
+            snapshot: self.snapshot(),
+            sides: description.as_ref().map(wording::sides),
+            axes: description.as_ref().map(sweeps::offered_axes),
+            description,
+        }
+    }
+
     pub fn snapshot(&self) -> Snapshot {
         let (run, end) = (self.run(), self.timeline.end());
         let status = match run.step() {
@@ -61,6 +88,7 @@ impl Session {
             None => self.link.at_step(at, None),
         };
         let fingerprint = (status != Status::Running).then(|| run.fingerprint());
+        let matched = claimed.zip(fingerprint.as_ref()).map(|((_, claimed), seen)| claimed == seen);
         let changes = self.link.changes();
         let in_force = |key: Key| {
             let change = changes.iter().rfind(|change| change.key == key && change.step <= position);
@@ -76,7 +104,8 @@ impl Session {
             share: fingerprint
                 .as_deref()
                 .map(|fingerprint| self.link.at_step(at, Some(fingerprint)).to_string()),
-            matched: claimed.zip(fingerprint.as_ref()).map(|((_, claimed), seen)| claimed == seen),
+            matched,
+            reproduction: matched.map(wording::reproduction),
             fingerprint,
             weights: Floats(run.weights().to_vec()),
             score: run.score(),

@@ -4,11 +4,10 @@ mod pictures;
 
 use crate::data::{Footage, Source, refuse_large_file};
 use crate::run::Floats;
-use crate::session::Session;
-use crate::study::{self, Cell, Sweep, check};
-use crate::{Error, Key, Link, Report, export};
+use crate::session::{self, Session};
+use crate::study::{self, Sweep, check};
+use crate::{Error, Link, Report, export};
 use serde::Serialize;
-use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 type Result<T = JsValue> = std::result::Result<T, JsValue>;
@@ -39,41 +38,51 @@ fn to_js(value: &impl Serialize) -> Result {
     Ok(value.serialize(&serde_wasm_bindgen::Serializer::new().serialize_maps_as_objects(true))?)
 }
 
-#[derive(Serialize, Tsify)]
-struct SweepPlan {
-    link: String,
-    /// Each axis's label and values.
-    axes: Vec<(&'static str, Vec<String>)>,
-    seeds: usize,
-    cells: Vec<Cell>,
-    header: String,
+/// A panic aborts the wasm, which tells the page only "unreachable". The console is given the reason.
+#[wasm_bindgen(start)]
+fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
 }
 
 #[wasm_bindgen]
-pub struct Lab {
+pub struct Simulator {
     session: Session,
+    clock: web_sys::Performance,
     /// The sweep that this worker is helping with, under its link.
     sweep: Option<(String, Sweep)>,
 }
 
 /// The figure.
 #[wasm_bindgen]
-impl Lab {
+impl Simulator {
     #[wasm_bindgen(constructor)]
-    pub fn new() -> Result<Lab> {
-        Ok(Lab { session: Session::new()?, sweep: None })
+    pub fn new() -> Result<Simulator> {
+        // A worker and Node each have a global `performance`, and neither has a `window` to reach it by.
+        let clock = js_sys::Reflect::get(&js_sys::global(), &"performance".into())?.unchecked_into();
+        Ok(Simulator { session: Session::new()?, clock, sweep: None })
     }
 
-    pub fn load(&mut self, link: &str, still: bool) -> Result<()> {
-        Ok(self.session.load(link, still)?)
+    pub fn load(&mut self, link: &str, at_once: bool) -> Result<()> {
+        Ok(self.session.load(link, at_once)?)
     }
 
-    pub fn visit(&mut self, link: &str, still: bool) -> Result<()> {
-        Ok(self.session.visit(link, still)?)
+    pub fn visit(&mut self, link: &str, at_once: bool) -> Result<()> {
+        Ok(self.session.visit(link, at_once)?)
     }
 
-    pub fn study(&mut self, seeds: &str, vary: &str) -> Result<()> {
-        Ok(self.session.study(seeds, vary)?)
+    /// `axes` holds a key, a first value, a last value and a count for each axis in turn.
+    pub fn study(&mut self, seeds: &str, axes: Vec<String>) -> Result<()> {
+        let fields: Vec<&str> = axes.iter().map(String::as_str).collect();
+        Ok(self.session.study(seeds, fields.as_chunks().0)?)
+    }
+
+    pub fn toggle(&mut self, key: &str, item: &str, on: bool) -> Result<()> {
+        Ok(self.session.toggle(key, item, on)?)
+    }
+
+    #[wasm_bindgen(js_name = newSeed)]
+    pub fn new_seed(&mut self) -> Result<()> {
+        Ok(self.session.new_seed()?)
     }
 
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
@@ -124,22 +133,14 @@ impl Lab {
         self.session.seek(step as u32);
     }
 
-    pub fn tick(&mut self, elapsed: f64) -> bool {
-        self.session.tick(elapsed)
+    /// Moves a playing run's clock on by `elapsed` ms, then trains for about `budget` ms. True once caught up.
+    pub fn train(&mut self, elapsed: f64, budget: f64) -> bool {
+        self.session.train(elapsed, budget, || self.clock.now())
     }
 
-    pub fn work(&mut self) -> bool {
-        self.session.work()
-    }
-
-    #[wasm_bindgen(js_name = takeDescription, unchecked_return_type = "Description | undefined")]
-    pub fn take_description(&mut self) -> Result {
-        to_js(&self.session.take_description())
-    }
-
-    #[wasm_bindgen(unchecked_return_type = "Snapshot")]
-    pub fn snapshot(&self) -> Result {
-        to_js(&self.session.snapshot())
+    #[wasm_bindgen(unchecked_return_type = "Frame")]
+    pub fn frame(&mut self) -> Result {
+        to_js(&self.session.frame())
     }
 
     #[wasm_bindgen(unchecked_return_type = "Trace | undefined")]
@@ -150,7 +151,7 @@ impl Lab {
 
 /// Data, in and out.
 #[wasm_bindgen]
-impl Lab {
+impl Simulator {
     #[wasm_bindgen(js_name = supplyFootage)]
     pub fn supply_footage(&self, y4m: &[u8]) -> Result<()> {
         Ok(self.session.library().supply_trees(y4m).map(drop)?)
@@ -195,15 +196,22 @@ impl Lab {
 
 /// Other links than the figure's.
 #[wasm_bindgen]
-impl Lab {
-    /// A link with some keys replaced. `pairs` alternates keys and values; an empty value removes its key.
-    pub fn edit(&self, link: &str, pairs: Vec<String>) -> Result<String> {
-        let mut link: Link = link.parse()?;
-        for [name, value] in pairs.as_chunks().0 {
-            let key = Key::named(name).ok_or_else(|| JsValue::from(name))?;
-            link = if value.is_empty() { link.without(&[key]) } else { link.with(key, value)? };
-        }
-        Ok(link.to_string())
+impl Simulator {
+    /// Fails if the text is not a link.
+    #[wasm_bindgen(js_name = parseLink)]
+    pub fn parse_link(&self, link: &str) -> Result<()> {
+        Ok(link.parse::<Link>().map(drop)?)
+    }
+
+    #[wasm_bindgen(js_name = embedLink)]
+    pub fn embed_link(
+        &self,
+        show: Vec<String>,
+        controls: Vec<String>,
+        autoplay: &str,
+        theme: &str,
+    ) -> Result<String> {
+        Ok(self.session.embed_link(&show, &controls, autoplay, theme)?)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Report")]
@@ -213,16 +221,7 @@ impl Lab {
 
     #[wasm_bindgen(js_name = planSweep, unchecked_return_type = "SweepPlan")]
     pub fn plan_sweep(&self, link: &str) -> Result {
-        let link: Link = link.parse()?;
-        let sweep = Sweep::new(&link, self.session.library())?;
-        let axes = sweep.axes().iter().map(|axis| (axis.key.param().label, axis.values.clone())).collect();
-        to_js(&SweepPlan {
-            link: link.to_string(),
-            axes,
-            seeds: sweep.seeds(),
-            cells: sweep.cells()?,
-            header: sweep.header(),
-        })
+        to_js(&self.session.plan_sweep(&link.parse()?)?)
     }
 
     #[wasm_bindgen(js_name = sweepRow, unchecked_return_type = "[Row, Floats | undefined]")]
@@ -247,8 +246,10 @@ impl Lab {
         to_js(&(check::HEADER, check::lines(list)?))
     }
 
-    #[wasm_bindgen(js_name = checkLine, unchecked_return_type = "Checked")]
+    /// The line's result, and a word or two on whether its fingerprint matched.
+    #[wasm_bindgen(js_name = checkLine, unchecked_return_type = "[Checked, string]")]
     pub fn check_line(&self, number: usize, line: &str) -> Result {
-        to_js(&check::check_line(number, line, self.session.library()))
+        let checked = check::check_line(number, line, self.session.library());
+        to_js(&(&checked, session::reproduction_in_brief(checked.matched, checked.error.is_none())))
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::{assert_refused, run};
 use hebblab::session::{Session, Snapshot, Status};
+use hebblab::{Key, Link};
 
 fn settled(session: &mut Session) -> Snapshot {
     while session.work() {}
@@ -47,14 +48,14 @@ fn a_control_retrains_from_the_start_and_a_late_change_does_not() {
 fn playing_keeps_its_pace_and_pauses_on_a_true_link() {
     let mut session = opened("speed=fast");
     session.replay();
-    session.tick(1000.0);
+    assert!(session.train(1000.0, 1.0, || 0.0));
     assert_eq!(settled(&mut session).step, 12500);
     session.step();
     let stepped = settled(&mut session);
     assert_eq!((stepped.status, stepped.step), (Status::Paused, 12501));
     assert_link_is_true(&stepped);
     session.play();
-    session.tick(1001.0);
+    assert!(session.train(1001.0, 1.0, || 0.0));
     assert_eq!(settled(&mut session).status, Status::Done);
 }
 
@@ -63,6 +64,8 @@ fn an_opened_link_says_whether_it_matched() {
     let share = opened("at=777").snapshot().share.unwrap();
     assert_eq!(opened(&share).snapshot().matched, Some(true));
     assert_eq!(opened(&share.replace("seed=1", "seed=2")).snapshot().matched, Some(false));
+    assert!(opened(&share).snapshot().reproduction.unwrap().starts_with("✓ Reproduced"));
+    assert!(opened(&share.replace("seed=1", "seed=2")).snapshot().reproduction.unwrap().starts_with("✗ Not"));
     let diverged = opened("rate=0.5").snapshot();
     assert_eq!(opened(diverged.share.as_ref().unwrap()).snapshot().matched, Some(true));
     assert_link_is_true(&diverged);
@@ -75,7 +78,7 @@ fn a_refusal_keeps_the_run() {
     assert_refused(session.set("tau", "much"), &["tau", "much"]);
     assert_refused(session.load("eps=-1", true), &["eps"]);
     assert_refused(session.open_file("one.csv", b"a,b\n1,2\n"), &["3 are needed"]);
-    assert_refused(session.study("4", "sparsity:0:1:3"), &["no effect"]);
+    assert_refused(session.study("4", &[["sparsity", "0", "1", "3"]]), &["no effect"]);
     assert_eq!(settled(&mut session).share, before);
 }
 
@@ -88,6 +91,9 @@ fn a_pinned_run_stays_as_it_was() {
     let pinned = opened(&settled(&mut session).link).take_description().unwrap().pinned.unwrap();
     assert_eq!(run(&pinned.link).fingerprint(), run("seed=3&then=100:p:2").fingerprint());
     assert_eq!(pinned.differences[0], ("Tolerance ε", "0.05".into(), "0.5".into()));
+    let (before, now) = session.frame().sides.unwrap();
+    assert_eq!(before, "Tolerance ε = 0.05, Changes = p 2 from step 100");
+    assert_eq!(now, "Tolerance ε = 0.5, Changes = none");
 }
 
 #[test]
@@ -102,5 +108,69 @@ fn a_link_to_own_data_asks_for_the_file_and_notices_other_data() {
         reader.open_file("copy.csv", text.as_bytes()).unwrap();
         assert_eq!(settled(&mut reader).matched, Some(same));
         assert_eq!(reader.take_description().unwrap().notices.concat().contains("differs"), !same);
+    }
+}
+
+fn value_of(session: &Session, key: Key) -> String {
+    session.snapshot().link.parse::<Link>().unwrap().get(key)
+}
+
+#[test]
+fn training_stops_when_its_time_is_up() {
+    let mut session = Session::new().unwrap();
+    session.load("steps=100000000", true).unwrap();
+    let mut readings = 0.0;
+    let caught_up = session.train(0.0, 3.0, || {
+        readings += 1.0;
+        readings
+    });
+    assert_eq!((caught_up, readings), (false, 5.0));
+    assert!(session.run().step() > 0);
+}
+
+#[test]
+fn new_seeds_differ_and_are_short_enough_to_type() {
+    let mut session = opened("steps=10&eps=0.3");
+    let mut seeds = std::collections::BTreeSet::new();
+    for _ in 0..20 {
+        session.new_seed().unwrap();
+        seeds.insert(value_of(&session, Key::Seed).parse::<u32>().unwrap());
+    }
+    assert!(seeds.len() > 15 && seeds.iter().all(|&seed| seed < 1_000_000), "{seeds:?}");
+    assert_eq!(value_of(&session, Key::Eps), "0.3");
+}
+
+#[test]
+fn a_checkbox_edits_one_item_of_a_list() {
+    let mut session = opened("steps=10&controls=eps");
+    session.open_file("t.csv", b"a,b,c,d\n1,2,7,1\n2,1,3,5\n3,5,1,2\n4,4,9,9\n6,1,2,3\n").unwrap();
+    for (key, item, on, expected) in [
+        (Key::Columns, "2", false, "1,3-4"),
+        (Key::Columns, "2", true, "1-4"),
+        (Key::Controls, "eps", false, "none"),
+        (Key::Controls, "p", true, "p"),
+    ] {
+        session.toggle(key.name(), item, on).unwrap();
+        assert_eq!(value_of(&session, key), expected);
+    }
+    assert_refused(session.toggle("tau", "1", true), &["tau", "not a list"]);
+}
+
+#[test]
+fn an_embed_keeps_the_run_but_not_its_step_or_sweep() {
+    let link = opened("seed=3&at=9&seeds=5").embed_link(&["weights".into()], &[], "off", "auto").unwrap();
+    assert_eq!(link, "v=1&seed=3&tau=0.2&eps=0.05&p=1&show=weights&controls=none&autoplay=off");
+}
+
+#[test]
+fn a_map_takes_the_offered_axes_and_decimal_commas() {
+    let mut session = opened("steps=10");
+    let axes = session.frame().axes.unwrap();
+    assert!(axes.iter().all(|axis| axis.key != "sparsity"), "it has no effect without settling");
+    let tau = axes.iter().find(|axis| axis.key == "tau").unwrap();
+    session.study("4", &[[tau.key, &tau.from, &tau.to, &tau.count], ["eps", "0", "0,5", "3"]]).unwrap();
+    assert_eq!(value_of(&session, Key::Vary), "tau:0:0.75:16,eps:0:0.5:3");
+    for axis in &axes {
+        session.study("1", &[[axis.key, &axis.from, &axis.to, &axis.count]]).unwrap();
     }
 }

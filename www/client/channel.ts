@@ -36,7 +36,8 @@ export class Channel {
     const [bytes] = await Promise.all([bytesOf(wasm), this.worker]);
     await this.post('start', [bytes]).catch((error: Error) => {
       throw new Error(
-        `It needs WebAssembly with SIMD and a blob worker; a page's security policy must allow 'wasm-unsafe-eval' and worker-src blob:. The browser said: ${error.message}`,
+        "It needs WebAssembly with SIMD and a blob worker; a page's security policy must allow " +
+          `'wasm-unsafe-eval' and worker-src blob:. The browser said: ${error.message}`,
       );
     });
     if (file) await this.post('supplyFile', [file.name, file]);

@@ -1,13 +1,11 @@
 // A figure's run, as the page sees it: commands go in, and views come out no faster than they are drawn.
 
-import type { Description, Snapshot } from '#wasm';
+import type { Frame } from '#wasm';
 import type { Answer, Arguments, Method } from '../worker/protocol.ts';
 import { Channel, named } from './channel.ts';
 
-export interface View {
-  description: Description;
-  snapshot: Snapshot;
-}
+/** All that there is to draw of a run. Its parts are replaced when they change, and never edited. */
+export type View = Required<Frame>;
 
 interface Command {
   method: Method;
@@ -91,10 +89,12 @@ export class Simulation {
     return this.queue.length > 0 || (this.awake && this.view?.snapshot.status === 'running');
   }
 
+  /** Takes turns with the worker for as long as there are commands, or training to do. */
   private async pump(): Promise<void> {
     if (this.pumping) return;
     this.pumping = true;
-    let [clock, failure] = [performance.now(), undefined as Error | undefined];
+    let clock = performance.now();
+    let failure: Error | undefined;
     while (this.busy && !failure) {
       const [commands, now] = [this.queue.splice(0), performance.now()];
       const elapsed = this.view?.snapshot.playing ? Math.min(now - clock, 250) : 0;
@@ -110,6 +110,7 @@ export class Simulation {
     if (!this.closed) this.changed(failure);
   }
 
+  /** Sends the commands, trains for a slice, and fetches the view that results. */
   private async turn(commands: Command[], elapsed: number): Promise<void> {
     const outcomes: (() => void)[] = [];
     for (const { method, args, resolve, reject } of commands) {
@@ -126,8 +127,9 @@ export class Simulation {
     while (!arrived && performance.now() < end) arrived = await this.channel.call('train', 0, SLICE);
 
     await this.painted;
-    const { description = this.view?.description, snapshot } = await this.channel.call('frame');
-    this.view = description && { description, snapshot };
+    // The first frame is whole, and later ones leave out what has not changed.
+    const frame = await this.channel.call('frame');
+    this.view = { ...this.view, ...frame } as View;
     this.painted = nextPaint();
     this.restarts = 0;
     for (const tell of outcomes) tell();

@@ -1,7 +1,7 @@
 // An element that owns its page keeps the address and the figure alike.
 
 import type { ReactiveElement } from 'lit';
-import type { Lab } from './lab.ts';
+import type { Workspace } from './workspace.ts';
 
 /** Safari throws after 100 calls of replaceState in 30 seconds. */
 const LEAST_GAP = 400;
@@ -10,10 +10,17 @@ export function linkInAddress(otherwise: string): string {
   return location.hash || !otherwise ? location.search + location.hash : otherwise;
 }
 
-export function followAddress(element: ReactiveElement & { link: string }, lab: Lab, signal: AbortSignal): void {
-  let [timer, written, seen] = [0, Number.NEGATIVE_INFINITY, location.hash];
+export function followAddress(
+  element: ReactiveElement & { link: string },
+  { run, framed }: Workspace,
+  signal: AbortSignal,
+): void {
+  let timer = 0;
+  let writtenAt = Number.NEGATIVE_INFINITY;
+  /** The address's keys, as they were last read or written here. */
+  let seen = location.hash;
   const wanted = (): string | undefined => {
-    const link = ['error', 'loading'].includes(lab.status) ? undefined : lab.view?.snapshot.link;
+    const link = ['error', 'loading'].includes(run.status) ? undefined : run.view?.snapshot.link;
     // An address that the reader has just edited is not to be overwritten before its event arrives.
     return link && location.hash === seen && seen !== `#${link}` && location.protocol !== 'about:' ? link : undefined;
   };
@@ -21,24 +28,21 @@ export function followAddress(element: ReactiveElement & { link: string }, lab: 
     timer = 0;
     const link = wanted();
     if (!link) return;
-    written = performance.now();
-    history[lab.movedOn && !lab.framed ? 'pushState' : 'replaceState'](
-      history.state,
-      '',
-      new URL(`#${link}`, location.href),
-    );
-    [seen, lab.movedOn] = [location.hash, false];
+    writtenAt = performance.now();
+    const method = run.movedOn && !framed ? 'pushState' : 'replaceState';
+    history[method](history.state, '', new URL(`#${link}`, location.href));
+    [seen, run.movedOn] = [location.hash, false];
   };
   const controller = {
     hostUpdated(): void {
       if (timer || !wanted()) return;
       // Never at once: the action that changed the run has yet to say whether the reader moved on.
-      timer = window.setTimeout(write, Math.max(0, written + LEAST_GAP - performance.now()));
+      timer = window.setTimeout(write, Math.max(0, writtenAt + LEAST_GAP - performance.now()));
     },
   };
   const edited = (): void => {
     seen = location.hash;
-    void lab.load(linkInAddress(element.link));
+    void run.load(linkInAddress(element.link));
   };
   element.addController(controller);
   window.addEventListener('hashchange', edited, { signal });

@@ -6,9 +6,10 @@ import { weightsOf } from '../figures/run.ts';
 import { rowOf } from '../figures/weights.ts';
 import { followAddress, linkInAddress } from './address.ts';
 import { serveParent } from './frame.ts';
-import { Lab } from './lab.ts';
+import type { FigureRun } from './run.ts';
 import { stage } from './stage.ts';
 import styles from './styles.css';
+import { Workspace } from './workspace.ts';
 
 class HebbLabElement extends LitElement implements HebbLab {
   static override styles = unsafeCSS(styles);
@@ -16,7 +17,8 @@ class HebbLabElement extends LitElement implements HebbLab {
   declare link: string;
   declare home: string;
 
-  readonly #lab = new Lab(this);
+  readonly #lab = new Workspace(this);
+  readonly #run = this.#lab.run;
   #connection = new AbortController();
   #waiting: ((outcome: LabResult | Error) => void)[] = [];
   #inView = false;
@@ -30,11 +32,11 @@ class HebbLabElement extends LitElement implements HebbLab {
   }
 
   get status(): LabStatus {
-    return this.#lab.status;
+    return this.#run.status;
   }
 
   get fingerprint(): string | undefined {
-    return this.#lab.atRest?.snapshot.fingerprint;
+    return this.#run.atRest?.snapshot.fingerprint;
   }
 
   async play(): Promise<void> {
@@ -47,7 +49,7 @@ class HebbLabElement extends LitElement implements HebbLab {
 
   async load(link: string): Promise<void> {
     if (!this.isConnected) this.#start();
-    const error = await this.#lab.load(String(link));
+    const error = await this.#run.load(String(link));
     if (error) throw error;
   }
 
@@ -93,19 +95,19 @@ class HebbLabElement extends LitElement implements HebbLab {
     for (const resolve of this.#waiting.splice(0)) resolve(new Error('The element was removed.'));
   }
 
-  #start(): Lab {
+  #start(): FigureRun {
     if (!this.isConnected) throw new Error('The element is not in a document.');
     // The attribute that opens a page gives way to keys in its address.
-    if (!this.#lab.started)
-      void this.#lab.load(this.#lab.resume ?? (this.#lab.ownsPage ? linkInAddress(this.link) : this.link));
-    return this.#lab;
+    if (!this.#run.started)
+      void this.#run.load(this.#run.resume ?? (this.#lab.ownsPage ? linkInAddress(this.link) : this.link));
+    return this.#run;
   }
 
   override requestUpdate(...change: Parameters<LitElement['requestUpdate']>): void {
     super.requestUpdate(...change);
-    if (change[0] !== 'link' || !(#lab in this) || change[1] === this.link) return;
-    this.#lab.resume = undefined;
-    if (this.#lab.started) void this.#lab.load(this.link ?? '');
+    if (change[0] !== 'link' || !(#run in this) || change[1] === this.link) return;
+    this.#run.resume = undefined;
+    if (this.#run.started) void this.#run.load(this.link ?? '');
   }
 
   override willUpdate(): void {
@@ -113,7 +115,7 @@ class HebbLabElement extends LitElement implements HebbLab {
     const wanted =
       (this.#inView && !document.hidden) || this.#waiting.length > 0 || (this.#lab.ownsPage && !this.#lab.framed);
     if (this.isConnected && (wanted || this.getAttribute('loading') === 'eager')) this.#start();
-    this.#lab.rest(!wanted, this.#inView);
+    this.#lab.prepare(!wanted, this.#inView);
   }
 
   override render(): TemplateResult {
@@ -129,9 +131,9 @@ class HebbLabElement extends LitElement implements HebbLab {
       this.setAttribute('status', status);
       this.#emit('hebb-status', { status });
     }
-    const outcome = this.#lab.error ?? this.#result();
+    const outcome = this.#run.error ?? this.#result();
     if (!outcome) {
-      if (this.#lab.view?.snapshot.playing) this.#reported = undefined;
+      if (this.#run.view?.snapshot.playing) this.#reported = undefined;
       return;
     }
     for (const resolve of this.#waiting.splice(0)) resolve(outcome);
@@ -143,7 +145,7 @@ class HebbLabElement extends LitElement implements HebbLab {
   }
 
   #result(): LabResult | undefined {
-    const view = this.#lab.atRest;
+    const view = this.#run.atRest;
     if (!view) return undefined;
     const { share = '', step, fingerprint = '', matched, score } = view.snapshot;
     const weights = score.roles.map((_, output) => rowOf(weightsOf(view), output).slice());

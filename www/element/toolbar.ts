@@ -1,41 +1,29 @@
-// All that is folded away. A tool's code loads when it is first opened.
+// The row of buttons that opens the tools, and the tool that is open.
 
 import { html, nothing, type TemplateResult } from 'lit';
 import type { View } from '../client/simulation.ts';
-import type { ToolName } from '../panels/tools.ts';
-import type { Lab } from './lab.ts';
+import type { PanelEntry } from '../panels/contract.ts';
 import { problem, progress } from './messages.ts';
+import type { Workspace } from './workspace.ts';
 
-const TITLES: Record<ToolName, string> = {
-  gallery: 'Experiments',
-  settings: 'Settings',
-  data: 'Data',
-  step: 'One step',
-  poke: 'Poke it',
-  network: 'Network',
-  seeds: 'Many seeds',
-  map: 'Phase map',
-  check: 'Check links',
-  share: 'Share',
-};
-
-export function toolbar(lab: Lab, view: View): TemplateResult {
+export function toolbar(lab: Workspace, view: View): TemplateResult {
+  const { run, panels } = lab;
+  const tools = panels.entries.filter(({ place }) => place === 'tool');
   const pinned = view.description.pinned !== undefined;
-  const toggle = async (name: ToolName): Promise<void> => {
-    await lab.openTool(lab.toolName === name ? undefined : name);
-    lab.reveal('.tool > :first-child');
+  const tab = ({ name, title }: PanelEntry, kind?: string): TemplateResult =>
+    html`<button class=${kind ?? nothing} aria-expanded=${panels.tool === name}
+      @click=${() => lab.openTool(panels.tool === name ? undefined : name)}>${title}</button>`;
+  const drawer = (entry: PanelEntry): unknown => {
+    const panel = panels.get(entry);
+    if (!panel) return nothing;
+    return html`<div class="tool" role="group" aria-label=${entry.title}>
+      ${progress(run)}${problem(run)}${panel.render(view)}</div>`;
   };
-  const tab = (name: ToolName): TemplateResult =>
-    html`<button class=${name === 'share' ? name : nothing} aria-expanded=${lab.toolName === name} @click=${() => toggle(name)}>${TITLES[name]}</button>`;
-  const names = (Object.keys(TITLES) as ToolName[]).filter((name) => name !== 'share');
+  // The last tool stands apart, at the far end of the row.
   return html`<div class="toolbar" role="group" aria-label="Tools">
-      ${names.map(tab)}
-      <button class="pin" @click=${() => lab.act('pin', !pinned)}>${pinned ? 'Unpin' : 'Pin to compare'}</button>
-      ${tab('share')}
+      ${tools.slice(0, -1).map((entry) => tab(entry))}
+      <button class="pin" @click=${() => run.act('pin', !pinned)}>${pinned ? 'Unpin' : 'Pin to compare'}</button>
+      ${tab(tools[tools.length - 1], 'last')}
     </div>
-    ${
-      lab.tool && lab.toolName
-        ? html`<div class="tool" role="group" aria-label=${TITLES[lab.toolName]}>${progress(lab)}${problem(lab)}${lab.tool.render(view)}</div>`
-        : nothing
-    }`;
+    ${tools.map(drawer)}`;
 }

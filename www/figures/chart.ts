@@ -1,6 +1,6 @@
 // Small line charts.
 
-import { brief, type Figure, grouped, LETTER, largest, line, type Mark, text } from './marks.ts';
+import { brief, type Figure, grouped, LETTER, largest, line, type Mark, segment, text } from './marks.ts';
 import type { Theme } from './theme.ts';
 
 export interface Series {
@@ -40,15 +40,7 @@ export function chart({ title, series, across, unit, top, cursor, bars, height =
     const marks: Mark[] = [text(0, 12, title, theme.ink, { bold: true })];
 
     for (const value of [low, high]) {
-      marks.push(
-        line(
-          [
-            [left, y(value)],
-            [right, y(value)],
-          ],
-          { stroke: theme.rule },
-        ),
-      );
+      marks.push(segment(left, y(value), right, y(value), { stroke: theme.rule }));
       marks.push(text(left - 5, y(value) + 4, brief(value), theme.muted, { anchor: 'end', size: 11 }));
     }
     const [from, to] = across.map((at) => grouped(at).replace('-', '−'));
@@ -62,49 +54,18 @@ export function chart({ title, series, across, unit, top, cursor, bars, height =
     bars?.forEach((value, k) => {
       const [each, stroke] = [(right - left) / bars.length, theme.muted];
       const middle = left + (k + 0.5) * each;
-      marks.push(
-        line(
-          [
-            [middle, y(0)],
-            [middle, y(value)],
-          ],
-          { stroke, weight: each - 1, opacity: 0.45 },
-        ),
-      );
+      marks.push(segment(middle, y(0), middle, y(value), { stroke, weight: each - 1, opacity: 0.45 }));
     });
-    if (cursor !== undefined)
-      marks.push(
-        line(
-          [
-            [x(cursor), upper],
-            [x(cursor), lower],
-          ],
-          { stroke: theme.muted },
-        ),
-      );
+    if (cursor !== undefined) marks.push(segment(x(cursor), upper, x(cursor), lower, { stroke: theme.muted }));
 
     let keyEnd = right;
     series.forEach(({ name, colour, dashed }, k) => {
       const style = { stroke: colour(theme), weight: 2, dashed };
-      if (known[k].length > 0)
-        marks.push(
-          line(
-            known[k].map(([at, value]) => [x(at), y(value)]),
-            style,
-          ),
-        );
+      const points = known[k].map(([at, value]) => [x(at), y(value)]);
+      if (points.length > 0) marks.push(line(points, style));
       if (!name) return;
       const start = keyEnd - name.length * (LETTER - 0.9);
-      marks.push(
-        text(start, 12, name, style.stroke, { size: 11 }),
-        line(
-          [
-            [start - 15, 8],
-            [start - 4, 8],
-          ],
-          style,
-        ),
-      );
+      marks.push(text(start, 12, name, style.stroke, { size: 11 }), segment(start - 15, 8, start - 4, 8, style));
       keyEnd = start - 22;
     });
     return { height, marks };

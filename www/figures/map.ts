@@ -1,6 +1,6 @@
 // The phase map. A cell is split into a stripe for each seed, so that mixed outcomes show as mixed.
 
-import type { Outcome, Row, SweepPlan } from '#wasm';
+import type { Outcome, OutcomeName, Row, SweepPlan } from '#wasm';
 import {
   type Box,
   brief,
@@ -16,15 +16,9 @@ import {
 } from './marks.ts';
 import { scaleTo, type Theme } from './theme.ts';
 
-export const OUTCOMES: Record<Outcome, string> = {
-  all: 'all bars',
-  horizontal: 'horizontal only',
-  vertical: 'vertical only',
-  partial: 'partial',
-  learned: 'learned',
-  diverged: 'diverged',
-  collapsed: 'collapsed',
-};
+/** What the simulator calls an outcome of this sweep. */
+export const namesOf = ({ outcomes }: SweepPlan, outcome: Outcome): OutcomeName =>
+  outcomes.find((each) => each.outcome === outcome) as OutcomeName;
 
 function colourOf(outcome: Outcome, { categories, rule, ink, muted }: Theme): string {
   const [horizontal, vertical, all] = categories;
@@ -43,8 +37,8 @@ function sign(outcome: Outcome, { x, y, width, height }: Box, theme: Theme): Mar
 }
 
 /** A cell's runs, the commonest outcome first. */
-export function byOutcome(runs: Row[]): Row[][] {
-  const groups = Object.keys(OUTCOMES).map((outcome) => runs.filter(({ score }) => score.outcome === outcome));
+export function byOutcome({ outcomes }: SweepPlan, runs: Row[]): Row[][] {
+  const groups = outcomes.map(({ outcome }) => runs.filter(({ score }) => score.outcome === outcome));
   return groups.filter(({ length }) => length > 0).sort((a, b) => b.length - a.length);
 }
 
@@ -55,7 +49,7 @@ export const runsOf = ({ seeds }: SweepPlan, rows: Row[], index: number): Row[] 
 /** With a `measure`, sound runs are shaded by it. The regions are in the order of `plan.cells`. */
 export function phaseMap(plan: SweepPlan, rows: Row[], measure?: string): Figure {
   return (width, theme) => {
-    const [[xName, xs], [yName, ys] = ['', ['']]] = plan.axes;
+    const [[{ label: xName }, xs], [{ label: yName }, ys] = [{ label: '' }, ['']]] = plan.axes;
     const [left, top] = [48, 24];
     const each = { width: (Math.min(width, 640) - left - 12) / xs.length, height: 0 };
     each.height = Math.min(each.width, 40, 440 / ys.length);
@@ -80,7 +74,7 @@ export function phaseMap(plan: SweepPlan, rows: Row[], measure?: string): Figure
     };
     // A finished cell stands in for the finer ones that it spans, until they are done.
     const regions = plan.cells.map(({ index, x, y, span }): Region => {
-      const [groups, box] = [byOutcome(runsOf(plan, rows, index)), boxOf(x, y, 1)];
+      const [groups, box] = [byOutcome(plan, runsOf(plan, rows, index)), boxOf(x, y, 1)];
       const runs = groups.flat();
       if (runs.length > 0) {
         marks.push(
@@ -101,8 +95,11 @@ export function phaseMap(plan: SweepPlan, rows: Row[], measure?: string): Figure
         }
         marks.push(rect(box, { stroke: theme.paper }));
       }
-      const counts = groups.map((group) => `${group.length} ${OUTCOMES[group[0].score.outcome]}`).join(', ');
-      return { ...box, label: `${xName} ${xs[x]}${yName && `, ${yName} ${ys[y]}`}: ${counts || 'not run yet'}` };
+      const counts = groups.map((group) => `${group.length} ${namesOf(plan, group[0].score.outcome).name}`);
+      return {
+        ...box,
+        label: `${xName} ${xs[x]}${yName && `, ${yName} ${ys[y]}`}: ${counts.join(', ') || 'not run yet'}`,
+      };
     });
 
     xs.forEach((value, k) => {
@@ -124,7 +121,7 @@ export function phaseMap(plan: SweepPlan, rows: Row[], measure?: string): Figure
       marks.push(rect(box, { fill }), ...sign(outcome, box, theme), text(x + 21, y + 12, label, theme.ink));
       x += 34 + label.length * LETTER;
     };
-    for (const [outcome, name] of Object.entries(OUTCOMES) as [Outcome, string][]) {
+    for (const { outcome, name } of plan.outcomes) {
       if (outcome === 'learned' && values.length > 0)
         for (const end of [least, most]) key(`${measure} ${brief(end)}`, shade(end), outcome);
       else if (rows.some(({ score }) => score.outcome === outcome)) key(name, colourOf(outcome, theme), outcome);

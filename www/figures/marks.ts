@@ -1,6 +1,6 @@
 // A figure is described once, as marks. The canvas, the PNG and the SVG are all drawn from them.
 
-import type { Theme } from './theme.ts';
+import type { Scale, Theme } from './theme.ts';
 
 export interface Box {
   x: number;
@@ -22,9 +22,6 @@ export interface TextStyle {
   anchor?: 'start' | 'middle' | 'end';
   bold?: boolean;
 }
-
-/** A value's colour, as 0xRRGGBB. */
-export type Scale = (value: number) => number;
 
 export const hex = (colour: number): string => `#${colour.toString(16).padStart(6, '0')}`;
 
@@ -53,6 +50,9 @@ export const rect = ({ x, y, width, height }: Box, style: Style): Mark =>
   path(`M${x} ${y}h${width}v${height}h${-width}z`, style);
 
 export const line = (points: number[][], style: Style): Mark => path(`M${points.join('L')}`, style);
+
+export const segment = (x1: number, y1: number, x2: number, y2: number, style: Style): Mark =>
+  path(`M${x1},${y1}L${x2},${y2}`, style);
 
 export const circle = (x: number, y: number, r: number): string =>
   `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`;

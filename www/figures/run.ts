@@ -17,13 +17,8 @@ export function weightsOf({ description, snapshot }: View, selected?: number): W
 }
 
 /** A pinned run, in the figure's layout. */
-export function dressedLike(view: View, { description, snapshot }: View): View {
-  return { snapshot, description: { ...description, controls: view.description.controls } };
-}
-
-/** The settings that differ, as the pinned run has them and as the present one does. */
-export function sidesInWords({ pinned }: Description): string[] {
-  return [1, 2].map((side) => pinned?.differences.map((each) => `${each[0]} = ${each[side]}`).join(', ') ?? '');
+export function laidOutLike(view: View, pinned: View): View {
+  return { ...pinned, description: { ...pinned.description, controls: view.description.controls } };
 }
 
 /** `slice` is the frame that films have reached, if they are running. */
@@ -49,7 +44,10 @@ export function weightsFigure(view: View, slice?: number, selected?: number): Fi
 export function weightsInWords({ description, snapshot }: View): string {
   const roles = snapshot.score.roles.map(({ label }, k) => `${k + 1}: ${label}`).join(', ');
   if (!description.table) return `The weights of each output. ${roles}.`;
-  return 'Scatter plots of the rows on the outputs and on the principal components. The Network tool gives the weights as numbers.';
+  return (
+    'Scatter plots of the rows on the outputs and on the principal components. ' +
+    'The Network tool gives the weights as numbers.'
+  );
 }
 
 export function chartsFigure({ description, snapshot }: View): Figure {
@@ -79,7 +77,8 @@ export function chartsFigure({ description, snapshot }: View): Figure {
 
 export function chartsInWords({ snapshot: { points, step, score } }: View): string {
   const [first, now] = [points[0].cost, score.cost].map((cost) => (cost === undefined ? 'too large' : brief(cost)));
-  return `Charts of progress. The cost was ${first} at the start and is ${now} at step ${grouped(step)}. ${score.verdict}.`;
+  const cost = `The cost was ${first} at the start and is ${now} at step ${grouped(step)}.`;
+  return `Charts of progress. ${cost} ${score.verdict}.`;
 }
 
 /** A few inputs in a row (Fig. 1). */

@@ -1,7 +1,9 @@
 // Colours for figures. Categories use Okabe and Ito's palette, and never stand without a label or a shape.
 
 import type { Codes } from '#wasm';
-import type { Scale } from './marks.ts';
+
+/** A value's colour, as 0xRRGGBB. */
+export type Scale = (value: number) => number;
 
 export interface Theme {
   ink: string;

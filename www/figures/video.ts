@@ -6,16 +6,17 @@ import { grey, scaleTo } from './theme.ts';
 import { picture } from './weights.ts';
 
 /** Plays through each sample input in turn: the scene, and beside it the slices cut from it. */
-export function footage(video: VideoView, shape: Shape, pixels: Uint8Array, tick: number): Figure {
+export function footage(video: VideoView, shape: Shape, pixels: Uint8Array, beat: number): Figure {
   return (width, theme) => {
-    const slice = tick % shape.depth;
-    const place = video.places[Math.floor(tick / shape.depth) % video.places.length];
-    const still = video.frames === 1;
-    // A still is seen through a window that moves with the pan, the patch in its middle.
-    const columns = still ? Math.min(video.width, Math.round(1.6 * video.height)) : video.width;
-    const left = still ? (columns - shape.width) >> 1 : place.left;
+    const slice = beat % shape.depth;
+    const place = video.places[Math.floor(beat / shape.depth) % video.places.length];
+    const isPhotograph = video.frames === 1;
+    // A photograph is seen through a window that moves with the pan, the patch in its middle.
+    const columns = isPhotograph ? Math.min(video.width, Math.round(1.6 * video.height)) : video.width;
+    const left = isPhotograph ? (columns - shape.width) >> 1 : place.left;
     const at = (k: number, x: number, y: number): number => {
-      const [frame, shift] = still ? [0, place.left - left + k * video.pan + video.width] : [place.frame + k, 0];
+      const frame = isPhotograph ? 0 : place.frame + k;
+      const shift = isPhotograph ? place.left - left + k * video.pan + video.width : 0;
       return pixels[(frame * video.height + y) * video.width + ((x + shift) % video.width)];
     };
     const scene = Uint8Array.from({ length: columns * video.height }, (_, n) =>

@@ -1,9 +1,9 @@
 // The weights, on one colour scale, each output marked with what it codes.
 
 import type { Codes, Role, Shape } from '#wasm';
-import type { Box, Figure, Mark, Region, Scale } from './marks.ts';
+import type { Box, Figure, Mark, Region } from './marks.ts';
 import { brief, cells, circle, clipped, LETTER, largest, path, rect, text } from './marks.ts';
-import { scaleTo, type Theme } from './theme.ts';
+import { type Scale, scaleTo, type Theme } from './theme.ts';
 
 export interface Weights {
   values: Float32Array;

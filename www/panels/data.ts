@@ -2,11 +2,10 @@
 
 import { html, nothing, type TemplateResult } from 'lit';
 import type { TableView } from '#wasm';
-import type { Lab } from '../element/lab.ts';
 import { keyValue } from '../figures/run.ts';
-import { choice, filePicker, tick } from '../widgets/controls.ts';
+import { checkbox, choice, filePicker, keyChoice } from '../widgets/controls.ts';
 import { Outbox } from '../widgets/outbox.ts';
-import type { Tool } from './tools.ts';
+import type { Lab, Panel } from './contract.ts';
 
 const SHIPPED = [
   ['bars', 'Bars'],
@@ -19,51 +18,48 @@ const CREDITS: Record<string, string> = {
 };
 
 function columns(lab: Lab, { columns, report, colour }: TableView): TemplateResult {
-  const use = (index: number, on: boolean): Promise<void> =>
-    lab.set('columns', columns.flatMap(({ used }, k) => ((k === index ? on : used) ? k + 1 : [])).join() || 'none');
+  const use = (index: number, on: boolean): unknown => lab.run.act('toggle', 'columns', `${index + 1}`, on);
+  const colourBy = (value: string): unknown => lab.run.set('colour', value);
   const colours = [['none', 'nothing'], ...columns.map(({ name }, k) => [`${k + 1}`, name])];
   return html`<div><h2>What was read</h2>
     ${report.map((sentence) => html`<p>${sentence}</p>`)}
     <div class="row scrolls" role="group" aria-label="Columns to use">
-      ${columns.map(({ name, used, numeric }, k) => (numeric ? tick(name, used, (on) => use(k, on)) : nothing))}
+      ${columns.map(({ name, used, numeric }, k) => (numeric ? checkbox(name, used, (on) => use(k, on)) : nothing))}
     </div>
-    ${choice('Colour by', colours, colour === undefined ? 'none' : `${colour + 1}`, (value) => lab.set('colour', value))}
+    ${choice('Colour by', colours, colour === undefined ? 'none' : `${colour + 1}`, colourBy)}
   </div>`;
 }
 
-export function dataTool(lab: Lab): Tool {
+export function dataPanel(lab: Lab): Panel {
   const outbox = new Outbox(lab);
   const paste = (event: ClipboardEvent): void => {
     const [file] = event.clipboardData?.files ?? [];
     const text = event.clipboardData?.getData('text');
     event.preventDefault();
     // A spreadsheet puts a picture of its cells on the clipboard too, so text comes first.
-    if (text || file) void lab.openFile(text ? new File([text], 'pasted.csv') : file);
+    if (text || file) void lab.run.openFile(text ? new File([text], 'pasted.csv') : file);
   };
+  const savedFrames = (): TemplateResult =>
+    html`<p>Browsers may decode one video differently. The saved frames give this run anywhere.</p>
+      <div class="row"><button @click=${() => outbox.export('frames.y4m')}>Save the frames</button></div>
+      ${outbox.render()}`;
   return {
     render({ description }) {
-      const { file, table, controls } = description;
+      const { file, table } = description;
       const data = keyValue(description, 'data');
-      const scale = controls.find(({ key }) => key === 'scale');
+      const source = ([value, name]: string[]): TemplateResult =>
+        html`<button aria-pressed=${value === data} @click=${() => lab.run.set('data', value)}>${name}</button>`;
       return html`<div class="columns">
         <div><h2>Learn from</h2>
-          <div class="row">${[...SHIPPED, ...(file ? [file] : [])].map(
-            ([value, name]) =>
-              html`<button aria-pressed=${value === data} @click=${() => lab.set('data', value)}>${name}</button>`,
-          )}</div>
+          <div class="row">${[...SHIPPED, ...(file ? [file] : [])].map(source)}</div>
           <p class="hint">${CREDITS[data] ?? nothing}</p>
-          ${scale ? choice(scale.label, scale.options, scale.value, (value) => lab.set('scale', value)) : nothing}
+          ${keyChoice(lab, 'scale')}
           <h2>Your own file</h2>
           <p>Drop a table (CSV, TSV), a video (MP4, WebM, MOV), a photograph or saved frames on the figure.
             It never leaves this browser.</p>
           <div class="row">${filePicker(lab, 'Choose a file')}
             <input aria-label="Paste a table here" placeholder="or paste a table here" @paste=${paste}></div>
-          ${
-            data === 'video'
-              ? html`<p>Browsers may decode one video differently. The saved frames give this run anywhere.</p>
-                <div class="row"><button @click=${() => outbox.export('frames.y4m')}>Save the frames</button></div>${outbox.render()}`
-              : nothing
-          }
+          ${data === 'video' ? savedFrames() : nothing}
         </div>
         ${table ? columns(lab, table) : nothing}
       </div>`;

@@ -2,14 +2,13 @@
 
 import { html, nothing, type TemplateResult } from 'lit';
 import type { View } from '../client/simulation.ts';
-import type { Lab } from '../element/lab.ts';
 import { brief, largest } from '../figures/marks.ts';
 import { matrix, ring } from '../figures/network.ts';
 import { weightsOf } from '../figures/run.ts';
 import { legend, rowOf, sliceOf, strongestSlice } from '../figures/weights.ts';
 import { choice } from '../widgets/controls.ts';
 import { plot } from '../widgets/plot.ts';
-import type { Tool } from './tools.ts';
+import type { Lab, Panel } from './contract.ts';
 
 /** Video shows the output's strongest slice. */
 function numbers(view: View, output: number): TemplateResult {
@@ -17,8 +16,9 @@ function numbers(view: View, output: number): TemplateResult {
   const slice = strongestSlice(view.snapshot.score.roles[output]);
   const values = [...sliceOf(rowOf(weightsOf(view), output), shape, slice)];
   const top = largest(values);
+  const digits = (value: number): string => (top > 99 ? brief(value) : value.toFixed(top < 0.1 ? 3 : 2));
   const cell = (value: number): TemplateResult =>
-    html`<td class=${Math.abs(value) > top / 2 ? 'strong' : ''}>${top > 99 ? brief(value) : value.toFixed(top < 0.1 ? 3 : 2)}</td>`;
+    html`<td class=${Math.abs(value) > top / 2 ? 'strong' : ''}>${digits(value)}</td>`;
   const names = shape.height === 1 ? table?.columns.filter(({ used }) => used) : undefined;
   const lines = names
     ? names.map(({ name }, k) => html`<tr><th scope="row">${name}</th>${cell(values[k])}</tr>`)
@@ -27,10 +27,21 @@ function numbers(view: View, output: number): TemplateResult {
         (_, y) => html`<tr>${values.slice(y * shape.width, (y + 1) * shape.width).map(cell)}</tr>`,
       );
   const title = `Output ${output + 1}’s weights${shape.depth > 1 ? `, in frame ${slice + 1}` : ''}`;
-  return html`<h2>${title}</h2><div class="scrolls" tabindex="0" role="group" aria-label=${title}><table class="numbers">${lines}</table></div>`;
+  return html`<h2>${title}</h2>
+    <div class="scrolls" tabindex="0" role="group" aria-label=${title}><table class="numbers">${lines}</table></div>`;
 }
 
-export const networkTool = (lab: Lab): Tool => ({
+/** `row` is the selected output's. */
+function lateralMatrix(lab: Lab, lateral: Float32Array, row: Float32Array): TemplateResult {
+  const entries = Array.from(row, (entry) => entry.toFixed(2)).join(', ');
+  const alt = `Row ${lab.selected + 1} of the lateral matrix is ${entries}.`;
+  return html`<div><h2>The lateral matrix A (Fig. 2)</h2>
+    ${plot(lab, matrix(lateral, row.length, lab.selected), alt)}
+    ${plot(lab, legend(largest(lateral), true, 'entry'), 'Colour scale: green is negative, violet positive.')}
+    <p class="hint">A is subtracted, so its negative entries excite.</p></div>`;
+}
+
+export const networkPanel = (lab: Lab): Panel => ({
   render(view) {
     const { lateral, outputs } = view.description;
     const [{ roles }, { selected }] = [view.snapshot.score, lab];
@@ -40,20 +51,14 @@ export const networkTool = (lab: Lab): Tool => ({
     };
     const row = lateral?.subarray(selected * outputs, (selected + 1) * outputs);
     const labels = roles.map(({ label }, k) => [`${k}`, `${k + 1}: ${label}`]);
-    const entries = `Row ${selected + 1} of the lateral matrix is ${Array.from(row ?? [], (entry) => entry.toFixed(2)).join(', ')}.`;
+    const order = `The ring, in order: ${roles.map(({ label }) => label).join(', ')}.`;
+    const hint = row ? 'Solid lines excite and dashed ones inhibit.' : 'Settling has no lateral connections.';
     return html`<div class="columns thirds">
       <div><h2>The outputs, on their ring</h2>
-        ${plot(lab, ring({ roles, selected, lateral: row }), `The ring, in order: ${roles.map(({ label }) => label).join(', ')}.`, { pick })}
-        <p class="hint">${row ? 'Solid lines excite and dashed ones inhibit.' : 'Settling has no lateral connections.'}</p></div>
+        ${plot(lab, ring({ roles, selected, lateral: row }), order, { pick })}
+        <p class="hint">${hint}</p></div>
       <div>${numbers(view, selected)}${choice('Output', labels, `${selected}`, (value) => pick(Number(value)))}</div>
-      ${
-        lateral
-          ? html`<div><h2>The lateral matrix A (Fig. 2)</h2>
-            ${plot(lab, matrix(lateral, outputs, selected), entries)}
-            ${plot(lab, legend(largest(lateral), true, 'entry'), 'Colour scale: green is negative, violet positive.')}
-            <p class="hint">A is subtracted, so its negative entries excite.</p></div>`
-          : nothing
-      }
+      ${lateral && row ? lateralMatrix(lab, lateral, row) : nothing}
     </div>`;
   },
 });

@@ -1,12 +1,11 @@
-// Play, step and scrub, and the changes made part-way.
+// Play, step and scrub.
 
-import { html, nothing, svg, type TemplateResult } from 'lit';
+import { html, svg, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import type { View } from '../client/simulation.ts';
-import type { Lab } from '../element/lab.ts';
 import { grouped } from '../figures/marks.ts';
 import { keyValue } from '../figures/run.ts';
-import { fieldOf, keyChoice, tick } from '../widgets/controls.ts';
+import { fieldOf, keyChoice } from '../widgets/controls.ts';
+import type { Lab, Panel } from './contract.ts';
 
 const ICONS = {
   Play: 'M7 4l14 8-14 8z',
@@ -20,54 +19,48 @@ function iconButton(name: keyof typeof ICONS, act: () => void, kind = ''): Templ
     <svg viewBox="0 0 24 24" aria-hidden="true">${svg`<path d=${ICONS[name]}/>`}</svg></button>`;
 }
 
-export function player(lab: Lab, { description, snapshot }: View): TemplateResult {
-  const { steps, changes } = description;
-  const running = snapshot.status === 'running';
+export function playerPanel(lab: Lab): Panel {
+  const { run } = lab;
+  /** Where the reader has put the slider, until the run gets there. */
+  let sought: string | undefined;
   const seek = async (event: Event): Promise<void> => {
     const { value } = fieldOf(event);
-    lab.drafts.set('at', value);
-    await lab.act('seek', Number(value));
-    if (lab.drafts.get('at') === value) lab.drafts.delete('at');
+    sought = value;
+    await run.act('seek', Number(value));
+    if (sought === value) sought = undefined;
+    lab.update();
   };
   // One step in 50,000 is no move at all, so an arrow key takes a hundredth of the run.
   const stride = (event: KeyboardEvent): void => {
     const way = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
     if (!way) return;
     event.preventDefault();
-    fieldOf(event).valueAsNumber += way * Math.ceil(steps / 100);
+    const slider = fieldOf(event);
+    slider.valueAsNumber += way * Math.ceil(Number(slider.max) / 100);
     void seek(event);
   };
-  const newSeed = (): Promise<void> => lab.set('seed', `${crypto.getRandomValues(new Uint32Array(1))[0] % 1e6}`);
-  return html`<div class="player">
-    <div class="row">
-      ${iconButton(running ? 'Pause' : 'Play', () => lab.act(running ? 'pause' : 'play'), 'primary')}
-      ${iconButton('Single step', () => lab.act('step'))}
-      ${iconButton('Replay', () => lab.act('replay'))}
-    </div>
-    <div class="timeline">
-      <input type="range" aria-label="Step" min="0" max=${steps} .value=${live(lab.drafts.get('at') ?? `${snapshot.step}`)} @input=${seek} @keydown=${stride}>
-      ${changes.map(({ step }) => html`<i .style=${`--at: ${step / steps}`}></i>`)}
-    </div>
-    <span class="count">step <b>${grouped(snapshot.step)}</b> of ${grouped(steps)}</span>
-    <div class="row">
-      ${keyChoice(lab, 'speed')}
-      <button @click=${newSeed}>New seed</button><span class="hint seed">seed ${keyValue(description, 'seed')}</span>
-    </div>
-  </div>`;
-}
-
-export function changeList(lab: Lab, { description, snapshot }: View): unknown {
-  const paused = snapshot.status === 'paused';
-  if (!paused && description.changes.length === 0) return nothing;
-  const toggle = (on: boolean): void => {
-    lab.fromHere = on;
-    lab.update();
+  return {
+    render({ description, snapshot }) {
+      const { steps, changes } = description;
+      const running = snapshot.status === 'running';
+      return html`<div class="player">
+        <div class="row">
+          ${iconButton(running ? 'Pause' : 'Play', () => run.act(running ? 'pause' : 'play'), 'primary')}
+          ${iconButton('Single step', () => run.act('step'))}
+          ${iconButton('Replay', () => run.act('replay'))}
+        </div>
+        <div class="timeline">
+          <input type="range" aria-label="Step" min="0" max=${steps} .value=${live(sought ?? `${snapshot.step}`)}
+            @input=${seek} @keydown=${stride}>
+          ${changes.map(({ step }) => html`<i .style=${`--at: ${step / steps}`}></i>`)}
+        </div>
+        <span class="count">step <b>${grouped(snapshot.step)}</b> of ${grouped(steps)}</span>
+        <div class="row">
+          ${keyChoice(lab, 'speed')}
+          <button @click=${() => run.act('newSeed')}>New seed</button>
+          <span class="hint seed">seed ${keyValue(description, 'seed')}</span>
+        </div>
+      </div>`;
+    },
   };
-  return html`<div class="row changes">
-    ${paused ? tick('Change from here', lab.fromHere, toggle) : nothing}
-    ${description.changes.map(({ step, label, value }, index) => {
-      const words = `${label} → ${value} at step ${grouped(step)}`;
-      return html`<button class="chip" aria-label="Remove ${words}" @click=${() => lab.act('removeChange', index).then(() => lab.focus('.icon'))}>${words} ×</button>`;
-    })}
-  </div>`;
 }

@@ -3,11 +3,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Description, Trace } from '#wasm';
 import type { View } from '../client/simulation.ts';
-import type { Lab } from '../element/lab.ts';
-import { legend } from '../figures/weights.ts';
-import { loopKey, loopScale, phase } from '../widgets/loop.ts';
-import { plot } from '../widgets/plot.ts';
-import type { Tool } from './tools.ts';
+import { loopKey, loopLegend, phase } from '../widgets/loop.ts';
+import type { Lab, Panel } from './contract.ts';
 
 type Band = [number, number];
 
@@ -16,24 +13,38 @@ function pixelsOf([from, before]: Band, horizontal: boolean, side: number): numb
   return Array.from({ length: side * side }, (_, n) => n).filter((n) => from <= across(n) && across(n) < before);
 }
 
-export class PokeTool implements Tool {
+export class PokePanel implements Panel {
   private readonly lab: Lab;
   private input = new Float32Array();
-  /** The input's kind and shape, the last view asked about, and the answer. */
+  /** The kind and shape of data that the input was made for. */
   private kind = '';
-  private asked?: View;
   private trace?: Trace;
+  /** What the present stroke writes: 1, or 0 if it began on a lit pixel. */
   private ink = 1;
-  private samples = 0;
+  private samplesShown = 0;
 
   constructor(lab: Lab) {
     this.lab = lab;
   }
 
+  changed({ description }: View): void {
+    const kind = JSON.stringify([description.family, description.shape, description.bands]);
+    if (kind !== this.kind) this.begin(description);
+    this.kind = kind;
+    void this.respond();
+  }
+
+  private async respond(): Promise<void> {
+    const { kind, lab } = this;
+    const trace = await lab.run.ask('respond', this.input).catch(() => undefined);
+    this.trace = this.kind === kind ? trace : undefined;
+    lab.update();
+  }
+
   private paint(pixels: Iterable<number>, value: (pixel: number) => number): void {
     for (const pixel of pixels) this.input[pixel] = value(pixel);
-    this.asked = undefined;
     this.lab.update();
+    void this.respond();
   }
 
   /** For bars, one of each orientation, so that a suppressed one shows at once. */
@@ -42,7 +53,8 @@ export class PokeTool implements Tool {
     this.trace = undefined;
     if (bands.length === 0) return;
     const [row, column] = [bands[bands.length >> 2], bands[bands.length - 1 - (bands.length >> 2)]];
-    this.paint([...pixelsOf(row, true, shape.width), ...pixelsOf(column, false, shape.width)], () => 1);
+    const lit = [...pixelsOf(row, true, shape.width), ...pixelsOf(column, false, shape.width)];
+    for (const pixel of lit) this.input[pixel] = 1;
   }
 
   private bars({ bands, shape }: Description): TemplateResult[] {
@@ -57,48 +69,39 @@ export class PokeTool implements Tool {
       const covered = bar.every((pixel) => others.has(pixel));
       this.paint(bar, (pixel) => Number(!wasOn || (!covered && others.has(pixel))));
     };
+    const button = (name: string, bar: number[], k: number): TemplateResult =>
+      html`<button aria-label="${name} ${k + 1}" aria-pressed=${isOn(bar)}
+        @click=${() => toggle(bar)}>${k + 1}</button>`;
     return Object.entries({ Row: rows, Column: columns }).map(
       ([name, bars]) =>
-        html`<div class="row bars"><span>${name}s</span>${bars.map(
-          (bar, k) =>
-            html`<button aria-label="${name} ${k + 1}" aria-pressed=${isOn(bar)} @click=${() => toggle(bar)}>${k + 1}</button>`,
-        )}</div>`,
+        html`<div class="row bars"><span>${name}s</span>${bars.map((bar, k) => button(name, bar, k))}</div>`,
     );
   }
 
   render(view: View): unknown {
     const { lab } = this;
     const { description } = view;
-    const kind = JSON.stringify([description.family, description.shape, description.bands]);
-    if (kind !== this.kind) this.begin(description);
-    this.kind = kind;
-    if (this.asked !== view) {
-      this.asked = view;
-      const answered = (trace?: Trace): void => {
-        this.trace = this.kind === kind ? trace : undefined;
-        lab.update();
-      };
-      lab.simulation.ask('respond', this.input).then(answered, () => answered());
-    }
+    const hasBars = description.bands.length > 0;
     const pick = (pixel: number, dragged: boolean): void => {
       if (!dragged) this.ink = Number(this.input[pixel] !== 1);
       this.paint([pixel], () => this.ink);
     };
     const sample = (): void => {
-      const values = description.samples[this.samples++ % description.samples.length];
+      const values = description.samples[this.samplesShown++ % description.samples.length];
       this.paint(values.keys(), (pixel) => values[pixel]);
     };
     const trace = this.trace?.outputs.length === description.outputs ? this.trace : undefined;
     const share = trace?.unexplained;
     return html`<div class="columns poke">
       <div>
-        <p class="about">Draw on the input${description.bands.length ? ', or switch bars on and off' : ''}. The weights stay as they are.</p>
-        ${description.bands.length ? this.bars(description) : nothing}
+        <p class="about">Draw on the input${hasBars ? ', or switch bars on and off' : ''}.
+          The weights stay as they are.</p>
+        ${hasBars ? this.bars(description) : nothing}
         <div class="row"><button @click=${() => this.paint(this.input.keys(), () => 0)}>Clear</button>
           <button @click=${sample}>A sample input</button></div>
         <p class="verdict" role=${view.snapshot.playing ? nothing : 'status'}>
           ${share === undefined ? '' : `${Math.round(100 * share)}% of this input is left unexplained`}</p>
-        ${trace && plot(lab, legend(loopScale(trace), true, 'value'), 'Colour scale: green is negative, violet positive.')}
+        ${trace && loopLegend(lab, trace)}
         ${trace && loopKey(view, trace)}
       </div>
       <ol class="loop">

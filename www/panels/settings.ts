@@ -1,25 +1,26 @@
 // Every setting, under its heading, with the result kept in sight.
 
 import { html } from 'lit';
-import type { Lab } from '../element/lab.ts';
 import { weightsOf } from '../figures/run.ts';
 import { thumbnail } from '../figures/thumbnail.ts';
 import { control, keyChoice } from '../widgets/controls.ts';
 import { plot } from '../widgets/plot.ts';
-import type { Tool } from './tools.ts';
+import type { Lab, Panel } from './contract.ts';
 
-export const settingsTool = (lab: Lab): Tool => ({
+export const settingsPanel = (lab: Lab): Panel => ({
   render(view) {
     const { controls, featured } = view.description;
     const settings = controls.filter(({ key, group }) => group && !featured.includes(key));
     return html`<div class="watched"><div class="monitor">
-        ${plot(lab, thumbnail(weightsOf(view)), 'The weights, in small.', { on: [view] })}<p>${view.snapshot.score.verdict}</p>
+        ${plot(lab, thumbnail(weightsOf(view)), 'The weights, in small.', { on: [view] })}
+        <p>${view.snapshot.score.verdict}</p>
       </div><div class="settings">
         ${[...new Set(settings.map(({ group }) => group))].map(
           (name) => html`<div><h2>${name}</h2>
             ${settings.filter(({ group }) => group === name).map((each) => control(lab, each, 'setting'))}</div>`,
         )}
       </div></div>
-      <div class="row">${keyChoice(lab, 'theme')}<button @click=${() => lab.visit('')}>Back to the default experiment</button></div>`;
+      <div class="row">${keyChoice(lab, 'theme')}
+        <button @click=${() => lab.visit('')}>Back to the default experiment</button></div>`;
   },
 });

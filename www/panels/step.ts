@@ -2,19 +2,19 @@
 
 import { html, type TemplateResult } from 'lit';
 import type { Residuals } from '#wasm';
-import type { Lab } from '../element/lab.ts';
 import { chart, type Series } from '../figures/chart.ts';
 import { brief, grouped, largest } from '../figures/marks.ts';
 import { weightsOf } from '../figures/run.ts';
 import { grids, legend, rows, strips } from '../figures/weights.ts';
 import { EQUATIONS } from '../widgets/equations.ts';
-import { loopKey, loopScale, type Phase, phase } from '../widgets/loop.ts';
+import { loopKey, loopLegend, type Phase, phase } from '../widgets/loop.ts';
 import { plot } from '../widgets/plot.ts';
-import type { Tool } from './tools.ts';
+import type { Lab, Panel } from './contract.ts';
 
 const PHASES: Phase[] = ['input', 'feedforward', 'outputs', 'reconstruction', 'residual', 'rule'];
 
 const ROUNDED_AWAY = 1e-5;
+const TOO_SMALL = 'That is so small that some changes round to nothing; try an earlier step.';
 
 function residualCharts(lab: Lab, { reach, histogram, assumed, rule, kurtosis, steps }: Residuals): TemplateResult {
   const curve = (values: Float32Array, name?: string): Series[] => {
@@ -25,39 +25,43 @@ function residualCharts(lab: Lab, { reach, histogram, assumed, rule, kurtosis, s
   };
   const axes = { across: [-reach, reach] as [number, number], unit: 'residual e', height: 170 };
   const tails = `Excess kurtosis ${kurtosis === undefined ? 'undefined' : brief(kurtosis)}; a Gaussian has 0.`;
+  const seen = chart({ title: `Residuals in the last ${steps} steps`, series: [], bars: histogram, ...axes });
+  const density = chart({ title: 'The density that ε and p assume', series: curve(assumed), ...axes });
+  const response = chart({ title: 'The rule, f', series: curve(rule), ...axes });
   return html`<div class="columns thirds">
-    <div>${plot(lab, chart({ title: `Residuals in the last ${steps} steps`, series: [], bars: histogram, ...axes }), `Histogram of recent residuals. ${tails}`)}
+    <div>${plot(lab, seen, `Histogram of recent residuals. ${tails}`)}
       <p class="hint">${tails}</p></div>
-    <div>${plot(lab, chart({ title: 'The density that ε and p assume', series: curve(assumed), ...axes }), 'The assumed density: flat within ε of zero, then falling.')}
+    <div>${plot(lab, density, 'The assumed density: flat within ε of zero, then falling.')}
       <p class="equation">${EQUATIONS.density}</p></div>
-    <div>${plot(lab, chart({ title: 'The rule, f', series: curve(rule), ...axes }), 'The rule: zero within ε of zero, and with the residual’s sign beyond.')}
+    <div>${plot(lab, response, 'The rule: zero within ε of zero, and with the residual’s sign beyond.')}
       <p class="hint">Larger p gives large errors more say. Within ε of zero, nothing is learned.</p></div>
   </div>`;
 }
 
-export const stepTool = (lab: Lab): Tool => ({
-  enter: () => void lab.act('inspect', true),
-  leave: () => void lab.act('inspect', false),
+export const stepPanel = (lab: Lab): Panel => ({
+  enter: () => void lab.run.act('inspect', true),
+  leave: () => void lab.run.act('inspect', false),
   render(view) {
     const { inspection, step, status } = view.snapshot;
     const { shape } = view.description;
     const stepper = html`<div class="row">
-      <button aria-disabled=${step === 0} @click=${() => lab.act('seek', step - 1)}>← Step before</button>
-      <button aria-disabled=${status === 'done'} @click=${() => lab.act('step')}>Next step →</button>
+      <button aria-disabled=${step === 0} @click=${() => lab.run.act('seek', step - 1)}>← Step before</button>
+      <button aria-disabled=${status === 'done'} @click=${() => lab.run.act('step')}>Next step →</button>
       <span>Step <b>${grouped(step)}</b></span>
-      ${inspection && plot(lab, legend(loopScale(inspection.trace), true, 'value'), 'Colour scale: green is negative, violet positive.')}
+      ${inspection && loopLegend(lab, inspection.trace)}
     </div>`;
     if (!inspection)
       return html`${stepper}<p class="about">${step === 0 ? 'Take a step to see it here.' : 'Catching up…'}</p>`;
     const { trace, change, residuals } = inspection;
     const changes = { ...weightsOf(view), values: change };
+    const top = largest(change);
     const layout = shape.depth > 1 ? strips : shape.height > 1 ? grids : rows;
     return html`<div class="stack">${stepper}
         <ol class="loop">${PHASES.map((name) => phase(lab, view, trace, name))}</ol>${loopKey(view, trace)}</div>
       <div class="row"><h2>7. Learn</h2><span class="equation">${EQUATIONS.change}</span>
         <span class="hint">Each firing output moves towards the residual, at η = ${brief(trace.rate)}.
-          ${trace.rate < ROUNDED_AWAY ? 'That is so small that some changes round to nothing; try an earlier step.' : ''}</span>
-        ${plot(lab, legend(largest(change), true, 'change'), `Colour scale for changes up to ${brief(largest(change))}.`)}</div>
+          ${trace.rate < ROUNDED_AWAY ? TOO_SMALL : ''}</span>
+        ${plot(lab, legend(top, true, 'change'), `Colour scale for changes up to ${brief(top)}.`)}</div>
       ${plot(lab, layout(changes), 'The change in each output’s weights.', { on: [view] })}
       ${residualCharts(lab, residuals)}`;
   },

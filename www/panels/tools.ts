@@ -1,47 +1,30 @@
-// The tools under the figure. A new one is a file, a line here and a title in the toolbar.
+// The panels that the hosted page fetches, together, when the first of them is opened.
 
 import { unsafeCSS } from 'lit';
-import type { View } from '../client/simulation.ts';
-import type { Lab } from '../element/lab.ts';
-import { CheckTool } from './check.ts';
-import { dataTool } from './data.ts';
-import { galleryTool } from './gallery.ts';
-import { MapTool } from './map.ts';
-import { networkTool } from './network.ts';
-import { PokeTool } from './poke.ts';
-import { SeedsTool } from './seeds.ts';
-import { settingsTool } from './settings.ts';
-import { ShareTool } from './share.ts';
-import { stepTool } from './step.ts';
+import { CheckPanel } from './check.ts';
+import type { PanelMaker } from './contract.ts';
+import { dataPanel } from './data.ts';
+import { galleryPanel } from './gallery.ts';
+import { MapPanel } from './map.ts';
+import { networkPanel } from './network.ts';
+import { PokePanel } from './poke.ts';
+import { SeedsPanel } from './seeds.ts';
+import { settingsPanel } from './settings.ts';
+import { SharePanel } from './share.ts';
+import { stepPanel } from './step.ts';
 import styles from './tools.css';
 
-export interface Tool {
-  render(view: View): unknown;
-  enter?(): void;
-  leave?(): void;
-  /** Frees its workers. */
-  stop?(): void;
-}
+export const sheet = unsafeCSS(styles).styleSheet as CSSStyleSheet;
 
-const TOOLS = {
-  gallery: galleryTool,
-  settings: settingsTool,
-  data: dataTool,
-  step: stepTool,
-  poke: (lab: Lab): Tool => new PokeTool(lab),
-  network: networkTool,
-  seeds: (lab: Lab): Tool => new SeedsTool(lab),
-  map: (lab: Lab): Tool => new MapTool(lab),
-  check: (lab: Lab): Tool => new CheckTool(lab),
-  share: (lab: Lab): Tool => new ShareTool(lab),
-};
-
-export type ToolName = keyof typeof TOOLS;
-
-const sheet = unsafeCSS(styles).styleSheet as CSSStyleSheet;
-
-export function createTool(name: ToolName, lab: Lab): Tool {
-  const { adoptedStyleSheets } = lab.host.renderRoot as ShadowRoot;
-  if (!adoptedStyleSheets.includes(sheet)) adoptedStyleSheets.push(sheet);
-  return TOOLS[name](lab);
-}
+export const TOOLS = {
+  gallery: galleryPanel,
+  settings: settingsPanel,
+  data: dataPanel,
+  step: stepPanel,
+  poke: (lab) => new PokePanel(lab),
+  network: networkPanel,
+  seeds: (lab) => new SeedsPanel(lab),
+  map: (lab) => new MapPanel(lab),
+  check: (lab) => new CheckPanel(lab),
+  share: (lab) => new SharePanel(lab),
+} satisfies Record<string, PanelMaker>;

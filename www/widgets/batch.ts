@@ -1,9 +1,9 @@
-// A tool's work on the pool, with its progress and a way to cancel it.
+// A panel's work on the pool, with its progress and a way to cancel it.
 
 import { html, nothing } from 'lit';
 import { inParallel, type Work } from '../client/pool.ts';
-import type { Lab } from '../element/lab.ts';
 import { grouped } from '../figures/marks.ts';
+import type { Lab } from '../panels/contract.ts';
 
 const REDRAW_MILLISECONDS = 200;
 
@@ -41,7 +41,7 @@ export class Batch {
     const timer = setInterval(redraw, REDRAW_MILLISECONDS);
     try {
       void redraw();
-      await inParallel({ count, prepare, job: counted, file: this.lab.simulation.file, signal: state.control.signal });
+      await inParallel({ count, prepare, job: counted, file: this.lab.run.file, signal: state.control.signal });
     } finally {
       clearInterval(timer);
       await redraw();
@@ -58,9 +58,11 @@ export class Batch {
     if (!this.state) return nothing;
     const { count, done, running } = this.state;
     if (!running) {
-      return html`<span class="hint" role="status">${done < count ? `Stopped after ${grouped(done)} of` : 'Finished'} ${grouped(count)} runs.</span>`;
+      const ending = done < count ? `Stopped after ${grouped(done)} of` : 'Finished';
+      return html`<span class="hint" role="status">${ending} ${grouped(count)} runs.</span>`;
     }
     return html`<progress aria-label="Runs done" max=${count} value=${done}></progress>
-      <span class="hint">${grouped(done)} of ${grouped(count)}</span><button @click=${() => this.cancel()}>Cancel</button>`;
+      <span class="hint">${grouped(done)} of ${grouped(count)}</span>
+      <button @click=${() => this.cancel()}>Cancel</button>`;
   }
 }

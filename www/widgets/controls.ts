@@ -3,12 +3,12 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { Control } from '#wasm';
-import type { Lab } from '../element/lab.ts';
+import type { Lab } from '../panels/contract.ts';
 
 export const fieldOf = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
 
-export function controlOf({ view }: Lab, key: string): Control | undefined {
-  return view?.description.controls.find((control) => control.key === key);
+export function controlOf({ run }: Lab, key: string): Control | undefined {
+  return run.view?.description.controls.find((control) => control.key === key);
 }
 
 /** Each option is a value, or a value and its label. */
@@ -27,11 +27,12 @@ export function choice(
 /** A plain list for a key, with only the options that `keep` allows. */
 export function keyChoice(lab: Lab, key: string, keep = (_option: string): boolean => true): unknown {
   const control = controlOf(lab, key);
-  return control && choice(control.label, control.options.filter(keep), control.value, (value) => lab.set(key, value));
+  const set = (value: string): unknown => lab.run.set(key, value);
+  return control && choice(control.label, control.options.filter(keep), control.value, set);
 }
 
-export function tick(label: unknown, on: boolean, toggle: (on: boolean) => void, disabled = false): TemplateResult {
-  return html`<label class="tick"><input type="checkbox" .checked=${live(on)} ?disabled=${disabled}
+export function checkbox(label: unknown, on: boolean, toggle: (on: boolean) => void, disabled = false): TemplateResult {
+  return html`<label class="checkbox"><input type="checkbox" .checked=${live(on)} ?disabled=${disabled}
     @change=${(event: Event) => toggle(fieldOf(event).checked)}>${label}</label>`;
 }
 
@@ -41,35 +42,36 @@ export function control(
   { key, label, help, options, slider, unused, value: first }: Control,
   place: string,
 ): TemplateResult {
-  const inForce = lab.view?.snapshot.knobs.find(([knob]) => knob === key)?.[1] ?? first;
-  const accepted = lab.appliesFromHere(key) ? inForce : first;
-  const value = lab.drafts.get(key) ?? accepted;
+  // A setting has its first value, the one in force after any changes part-way, and perhaps one being typed.
+  const inForce = lab.run.view?.snapshot.knobs.find(([knob]) => knob === key)?.[1] ?? first;
+  const accepted = lab.run.appliesFromHere(key) ? inForce : first;
+  const value = lab.run.drafts.get(key) ?? accepted;
   const changed = accepted === inForce ? undefined : `This is its first value; at this step it is ${inForce}.`;
-  const problem = lab.problem?.key === key ? lab.problem.message : undefined;
+  const problem = lab.run.problem?.key === key ? lab.run.problem.message : undefined;
   const [id, off] = [`${place}-${key}`, unused !== undefined];
-  const set = (event: Event): Promise<void> => lab.set(key, fieldOf(event).value);
+  const set = (event: Event): Promise<void> => lab.run.set(key, fieldOf(event).value);
   const field = options.length
     ? html`<select id=${id} aria-describedby="${id}-help" ?disabled=${off} @change=${set}>
         ${options.map((option) => html`<option .selected=${live(option === first)}>${option}</option>`)}</select>`
     : html`<input id=${id} inputmode=${slider ? 'decimal' : 'text'} autocomplete="off" aria-describedby="${id}-help"
         aria-invalid=${problem !== undefined} ?disabled=${off} .value=${value} @change=${set}>`;
+  const range =
+    slider &&
+    html`<input type="range" aria-labelledby="${id}-label" aria-describedby="${id}-help" ?disabled=${off}
+      min=${slider[0]} max=${slider[1]} step=${slider[2]} .value=${live(problem ? accepted : value)} @input=${set}>`;
   return html`<div class="control" data-key=${key}>
     <label for=${id} id="${id}-label">${label}</label>
-    ${
-      slider
-        ? html`<input type="range" aria-labelledby="${id}-label" aria-describedby="${id}-help" ?disabled=${off}
-            min=${slider[0]} max=${slider[1]} step=${slider[2]} .value=${live(problem ? accepted : value)} @input=${set}>`
-        : nothing
-    }
+    ${range}
     ${field}
-    <p id="${id}-help" class=${problem ? 'hint wrong' : 'hint'} role=${problem ? 'alert' : nothing}>${problem ?? unused ?? changed ?? help}</p>
+    <p id="${id}-help" class=${problem ? 'hint wrong' : 'hint'}
+      role=${problem ? 'alert' : nothing}>${problem ?? unused ?? changed ?? help}</p>
   </div>`;
 }
 
 export function filePicker(lab: Lab, label: string): TemplateResult {
   const picked = (event: Event): void => {
     const [file] = fieldOf(event).files ?? [];
-    if (file) void lab.openFile(file);
+    if (file) void lab.run.openFile(file);
     fieldOf(event).value = '';
   };
   return html`<label class="button primary">${label}<input class="unseen" type="file" @change=${picked}></label>`;

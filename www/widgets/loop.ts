@@ -3,17 +3,22 @@
 import { html, type TemplateResult } from 'lit';
 import type { Trace } from '#wasm';
 import type { View } from '../client/simulation.ts';
-import type { Lab } from '../element/lab.ts';
 import { brief, largest } from '../figures/marks.ts';
 import { ring, vector } from '../figures/network.ts';
+import { legend } from '../figures/weights.ts';
+import type { Lab } from '../panels/contract.ts';
 import { EQUATIONS } from './equations.ts';
 import { type Picking, plot } from './plot.ts';
 
 export type Phase = 'input' | 'feedforward' | 'outputs' | 'reconstruction' | 'residual' | 'rule';
 
 /** The input, reconstruction and residual share one colour scale, which ends at this. */
-export const loopScale = ({ input, reconstruction, residual }: Trace): number =>
+const loopScale = ({ input, reconstruction, residual }: Trace): number =>
   largest([input, reconstruction, residual].map(largest)) || 1;
+
+/** The key to a scale that ends at `loopScale`. */
+export const loopLegend = (lab: Lab, trace: Trace): unknown =>
+  plot(lab, legend(loopScale(trace), true, 'value'), 'Colour scale: green is negative, violet positive.');
 
 export function phase(
   lab: Lab,
@@ -43,12 +48,15 @@ export function phase(
       ? ring({ roles: snapshot.score.roles, activity: values })
       : vector(values, shape, name === 'rule' ? largest(values) : loopScale(trace));
   const [least, most] = [Math.min(...values), Math.max(...values)].map(brief);
-  const alt = `${title}: ${values.filter(Boolean).length} of ${values.length} values are not zero; they run from ${least} to ${most}.`;
-  return html`<li><h2>${title}</h2>${plot(lab, figure, alt, picking)}<p class="equation">${equation}</p><p class="hint">${words}</p></li>`;
+  const active = `${values.filter(Boolean).length} of ${values.length}`;
+  const alt = `${title}: ${active} values are not zero; they run from ${least} to ${most}.`;
+  return html`<li><h2>${title}</h2>${plot(lab, figure, alt, picking)}
+    <p class="equation">${equation}</p><p class="hint">${words}</p></li>`;
 }
 
 export function loopKey({ description: { table, shape } }: View, { outputs, feedforward }: Trace): TemplateResult {
   const names = shape.height === 1 ? table?.columns.filter(({ used }) => used).map(({ name }) => name) : undefined;
-  return html`<p class="hint">A disc’s area is an output’s size${[...outputs, ...feedforward].some((y) => y < 0) ? '; hollow ones are negative' : ''}.
+  const hollow = [...outputs, ...feedforward].some((y) => y < 0) ? '; hollow ones are negative' : '';
+  return html`<p class="hint">A disc’s area is an output’s size${hollow}.
     ${names && `The cells, from the left: ${names.slice(0, 20).join(', ')}${names.length > 20 ? '…' : '.'}`}</p>`;
 }

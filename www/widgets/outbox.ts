@@ -1,10 +1,13 @@
 // Copying and saving. A frame may block either, and a blocked download is silent, so the text is offered too.
 
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Lab } from '../element/lab.ts';
+import type { Lab } from '../panels/contract.ts';
 import type { Arguments } from '../worker/protocol.ts';
 
 const LONGEST_SHOWN = 2e6;
+
+/** A link that its receiver can open. With no home it is bare keys, which any copy's "Open link" box takes. */
+export const shared = ({ home }: Lab, link: string): string => (home ? `${home}#${link}` : link);
 
 export class Outbox {
   private readonly lab: Lab;
@@ -44,8 +47,8 @@ export class Outbox {
 
   /** Saves one of the simulator's own files. */
   async export(...[name]: Arguments<'export'>): Promise<void> {
-    await this.lab.attempt(async () => {
-      const blob = new Blob([(await this.lab.simulation.ask('export', name)) as BlobPart]);
+    await this.lab.run.attempt(async () => {
+      const blob = new Blob([(await this.lab.run.ask('export', name)) as BlobPart]);
       this.save(name, name.endsWith('.csv') ? await blob.text() : blob);
     });
   }
@@ -57,9 +60,11 @@ export class Outbox {
       saved.open = (event.target as HTMLDetailsElement).open;
       this.lab.update();
     };
+    const remedy = saved.text
+      ? 'Select this text and save it yourself.'
+      : 'Open the figure in full, or choose SVG or CSV, which can be shown as text.';
     return html`<details .open=${saved.open} @toggle=${toggle}><summary>No download of ${saved.name}?</summary>
-      <p class="hint">A page that embeds this figure may block downloads.
-        ${saved.text ? 'Select this text and save it yourself.' : 'Open the figure in full, or choose SVG or CSV, which can be shown as text.'}</p>
+      <p class="hint">A page that embeds this figure may block downloads. ${remedy}</p>
       ${saved.text && saved.open ? selectable(saved.name, saved.text, 5) : nothing}</details>`;
   }
 }

@@ -51,11 +51,12 @@ class Plot extends LitElement {
   override render(): TemplateResult {
     if (!this.picking) return html`<canvas role="img" height="0" aria-label=${this.alt}></canvas>`;
     const { strokes, captioned } = this.picking;
+    const pointed = this.regions[this.cursor ?? -1]?.label ?? nothing;
     return html`<canvas role="application" height="0" tabindex="0" class=${strokes ? 'strokes' : 'picks'}
         aria-label="${this.alt} Arrow keys move and Enter picks."
         @keydown=${this.key} @pointerdown=${this.point} @pointermove=${this.point} @click=${this.point}
         @pointerleave=${this.leave} @blur=${this.leave}></canvas>
-      <p class=${captioned ? 'hint pointed' : 'unseen'} aria-live="polite">${this.regions[this.cursor ?? -1]?.label ?? nothing}</p>`;
+      <p class=${captioned ? 'hint pointed' : 'unseen'} aria-live="polite">${pointed}</p>`;
   }
 
   override updated(): void {

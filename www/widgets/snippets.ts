@@ -16,15 +16,18 @@ const homeAttribute = (home: string | undefined): string => (home ? ` home="${es
 
 function iframe(embedding: Embedding, source = 'src', more = ''): string {
   const size = `width="100%" height="${embedding.height}" style="max-width: 960px; border: 0"`;
-  return `<iframe ${source}="${escaped(address(embedding))}" title="Hebb Lab" ${size} allow="clipboard-write"${more}></iframe>`;
+  const url = escaped(address(embedding));
+  return `<iframe ${source}="${url}" title="Hebb Lab" ${size} allow="clipboard-write"${more}></iframe>`;
 }
 
 export const SNIPPETS: Record<string, (embedding: Embedding) => string> = {
   'Plain HTML': ({ link, home }) =>
-    `<script src="${escaped(home ? new URL('hebblab.js', home).href : 'hebblab.js')}"></script>\n<hebb-lab link="${escaped(link)}"${homeAttribute(home)}></hebb-lab>`,
+    `<script src="${escaped(home ? new URL('hebblab.js', home).href : 'hebblab.js')}"></script>\n` +
+    `<hebb-lab link="${escaped(link)}"${homeAttribute(home)}></hebb-lab>`,
   'Moodle or Canvas': (embedding) => iframe(embedding),
   Jupyter: (embedding) =>
-    `from IPython.display import IFrame\nIFrame(${JSON.stringify(address(embedding))}, width="100%", height=${embedding.height})`,
+    'from IPython.display import IFrame\n' +
+    `IFrame(${JSON.stringify(address(embedding))}, width="100%", height=${embedding.height})`,
   Quarto: (embedding) => `\`\`\`{=html}\n${iframe(embedding, 'src', ' data-external="1"')}\n\`\`\``,
   'reveal.js': (embedding) => `<section>\n  ${iframe(embedding, 'data-src', ' data-preload')}\n</section>`,
 };

@@ -1,12 +1,12 @@
 // What "Many seeds" and the phase map share: a sweep's link, run on the pool.
 
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Description, Row, SweepPlan } from '#wasm';
-import { shared } from '../element/home.ts';
-import type { Lab } from '../element/lab.ts';
+import type { AxisForm, Description, Row, SweepPlan } from '#wasm';
+import type { View } from '../client/simulation.ts';
 import { keyValue } from '../figures/run.ts';
+import type { Lab, Panel } from '../panels/contract.ts';
 import { Batch } from './batch.ts';
-import { Outbox } from './outbox.ts';
+import { Outbox, shared } from './outbox.ts';
 
 export interface Results {
   plan: SweepPlan;
@@ -17,13 +17,14 @@ export interface Results {
   weights: (Float32Array | undefined)[];
 }
 
-export abstract class SweepTool {
+export abstract class SweepPanel implements Panel {
   protected readonly lab: Lab;
   protected readonly batch: Batch;
   protected readonly outbox: Outbox;
   protected results?: Results;
   protected abstract readonly isMap: boolean;
-  private link?: string;
+  /** The last sweep to be started. */
+  private started?: { link: string };
 
   constructor(lab: Lab) {
     this.lab = lab;
@@ -32,30 +33,39 @@ export abstract class SweepTool {
   }
 
   /** Starts the sweep that the figure's link names, unless it is the one on show. */
-  enter(): void {
-    const origin = this.lab.view?.description;
-    const [link, isMap] = origin?.sweep ?? [];
-    if (!origin || !link || isMap !== this.isMap || link === this.link) return;
-    this.link = link;
-    void this.lab.attempt(() => this.sweep(link, origin));
+  changed({ description }: View): void {
+    if (description.sweep?.[0] !== this.started?.link) this.start(description);
   }
 
   stop(): void {
     this.batch.cancel();
   }
 
-  protected async study(seeds: string, vary: string): Promise<void> {
-    this.link = undefined;
-    if (await this.lab.act('study', seeds, vary)) this.enter();
+  abstract render(view: View): unknown;
+
+  protected async study(seeds: string, axes: AxisForm[]): Promise<void> {
+    const [{ run }, before] = [this.lab, this.started];
+    const fields = axes.flatMap(({ key, from, to, count }) => [key, from, to, count]);
+    const accepted = await run.act('study', seeds, fields);
+    // Asking for the same sweep again leaves the link as it was, so `changed` does not start it.
+    if (accepted && run.view && this.started === before) this.start(run.view.description);
   }
 
-  /** How many runs, from the first, come with their weights. */
+  private start(origin: Description): void {
+    const [link, isMap] = origin.sweep ?? [];
+    if (!link || isMap !== this.isMap) return;
+    this.started = { link };
+    void this.lab.run.attempt(() => this.sweep(link, origin));
+  }
+
+  /** Called as a sweep starts. Gives how many runs, from the first, are to come with their weights. */
   protected abstract begin(results: Results): number;
 
+  /** Called before each redraw while a sweep runs. */
   protected async refresh(_results: Results): Promise<void> {}
 
   private async sweep(link: string, origin: Description): Promise<void> {
-    const plan = await this.lab.simulation.ask('planSweep', link);
+    const plan = await this.lab.run.ask('planSweep', link);
     const results: Results = { plan, origin, rows: [], weights: [] };
     const pictured = this.begin(results);
     this.results = results;
@@ -63,6 +73,7 @@ export abstract class SweepTool {
       {
         count: plan.cells.length * plan.seeds,
         async job(channel, turn) {
+          // Cells are run in the plan's order, coarse before fine, and stored in the order of the CSV.
           const index = plan.cells[Math.floor(turn / plan.seeds)].index * plan.seeds + (turn % plan.seeds);
           const [row, weights] = await channel.call('sweepRow', link, index, index < pictured);
           results.rows[index] = row;
@@ -75,8 +86,10 @@ export abstract class SweepTool {
 
   protected takeAway({ plan, origin, rows }: Results, name: string, more?: unknown): TemplateResult {
     const saveRows = (): void => this.outbox.save(`${name}.csv`, plan.header + rows.map(({ csv }) => csv).join(''));
-    const isElsewhere = origin.run !== this.lab.view?.description.run;
-    return html`${isElsewhere ? html`<p class="hint">This ${name} is of ${keyValue(origin, 'data')}, with the settings in this link, whatever the figure now shows.</p>` : nothing}
+    const isElsewhere = origin.run !== this.lab.run.view?.description.run;
+    const caution = html`<p class="hint">This ${name} is of ${keyValue(origin, 'data')}, with the settings in this link,
+      whatever the figure now shows.</p>`;
+    return html`${isElsewhere ? caution : nothing}
       ${this.outbox.copyable(`The link to this ${name}`, shared(this.lab, plan.link))}
       <div class="row"><button @click=${saveRows}>Save as CSV</button>${more}</div>${this.outbox.render()}`;
   }

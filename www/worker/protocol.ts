@@ -1,20 +1,8 @@
 // What passes between the page and a simulator worker: calls to the wasm's own methods, by name.
 
-import type { Description, Lab, Snapshot } from '#wasm';
+import type { Simulator } from '#wasm';
 
-export interface Frame {
-  /** Only when it has changed. */
-  description: Description | undefined;
-  snapshot: Snapshot;
-}
-
-export interface Loop {
-  /** Moves a playing run's clock on by `elapsed`, then trains for up to `budget` ms. True once caught up. */
-  train(elapsed: number, budget: number): boolean;
-  frame(): Frame;
-}
-
-export type Calls = Omit<Lab, 'free' | symbol> & Loop & { start(wasm: Uint8Array): void };
+export type Calls = Omit<Simulator, 'free' | symbol> & { start(wasm: Uint8Array): void };
 export type Method = keyof Calls;
 export type Answer<M extends Method> = ReturnType<Calls[M]>;
 

@@ -1,0 +1,55 @@
+//! What the page says about results, beside the verdicts that the measures give.
+
+use super::Description;
+use crate::Outcome;
+use serde::Serialize;
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct OutcomeName {
+    pub outcome: Outcome,
+    pub name: &'static str,
+    /// For the little room under a thumbnail.
+    pub short: &'static str,
+}
+
+impl From<Outcome> for OutcomeName {
+    fn from(outcome: Outcome) -> OutcomeName {
+        let (name, short) = match outcome {
+            Outcome::All => ("all bars", "all bars"),
+            Outcome::Horizontal => ("horizontal only", "horizontal"),
+            Outcome::Vertical => ("vertical only", "vertical"),
+            other => (other.name(), other.name()),
+        };
+        OutcomeName { outcome, name, short }
+    }
+}
+
+/// Tells the reader of a link whether the run matched its fingerprint.
+pub fn reproduction(matched: bool) -> &'static str {
+    if matched {
+        "✓ Reproduced: these weights match the link’s fingerprint, bit for bit."
+    } else {
+        "✗ Not reproduced: these weights differ from the link’s fingerprint. \
+         The link may have been edited, or its data differs."
+    }
+}
+
+/// The same in a word or two, for a row in a list of checked links. A link that did not run gets none.
+pub fn reproduction_in_brief(matched: Option<bool>, ran: bool) -> &'static str {
+    match matched {
+        Some(true) => "✓ matches",
+        Some(false) => "✗ differs",
+        None if ran => "none given",
+        None => "",
+    }
+}
+
+/// The settings that differ, as the pinned run has them and as the present one does.
+pub fn sides(description: &Description) -> (String, String) {
+    let differences = description.pinned.iter().flat_map(|pinned| &pinned.differences);
+    let (pinned, present): (Vec<_>, Vec<_>) = differences
+        .map(|(label, pinned, present)| (format!("{label} = {pinned}"), format!("{label} = {present}")))
+        .unzip();
+    (pinned.join(", "), present.join(", "))
+}

@@ -1,0 +1,166 @@
+// The figure's run: the link that it opens, and what the reader's actions do to it.
+
+import type { LabStatus } from '../api/element.d.ts';
+import { Simulation, type View } from '../client/simulation.ts';
+import type { Run } from '../panels/contract.ts';
+import type { Answer, Arguments, Method } from '../worker/protocol.ts';
+
+export const prefersReducedMotion = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
+
+export class FigureRun implements Run {
+  /** A link that could not be opened, or a simulator that could not run. It takes the figure's place. */
+  error?: Error;
+  problem?: Run['problem'];
+  /** How the user's file was reduced, if it was. */
+  note?: string;
+  /** A file on its way in. */
+  opening?: { name: string; progress?: number; control: AbortController };
+  readonly drafts = new Map<string, string>();
+  fromHere = false;
+  /** Whether the reader has moved on to another experiment, which the Back button should undo. */
+  movedOn = false;
+  /** The link to go on from, after the element has been moved. */
+  resume?: string;
+  /** Started by the first command, so that a figure out of sight costs no worker. */
+  private running?: Simulation;
+  private pendingLoads = 0;
+  private readonly update: () => void;
+
+  constructor(update: () => void) {
+    this.update = update;
+  }
+
+  private get simulation(): Simulation {
+    this.running ??= new Simulation((failure) => {
+      this.error = failure ?? this.error;
+      this.update();
+    });
+    return this.running;
+  }
+
+  get started(): boolean {
+    return this.running !== undefined;
+  }
+
+  get view(): View | undefined {
+    return this.running?.view;
+  }
+
+  get file(): File | undefined {
+    return this.running?.file;
+  }
+
+  get status(): LabStatus {
+    if (this.error) return 'error';
+    if (!this.view || this.pendingLoads > 0) return 'loading';
+    return this.simulation.settled ? this.view.snapshot.status : 'running';
+  }
+
+  get atRest(): View | undefined {
+    return ['paused', 'done'].includes(this.status) ? this.view : undefined;
+  }
+
+  /** Sends a command, and rejects if it is refused. */
+  send<M extends Method>(method: M, ...args: Arguments<M>): Promise<Answer<M>> {
+    this.update();
+    return this.simulation.send(method, ...args);
+  }
+
+  act<M extends Method>(method: M, ...args: Arguments<M>): Promise<boolean> {
+    return this.attempt(() => this.send(method, ...args));
+  }
+
+  ask<M extends Method>(method: M, ...args: Arguments<M>): Promise<Answer<M>> {
+    return this.simulation.ask(method, ...args);
+  }
+
+  async attempt(action: () => Promise<unknown>, key?: string): Promise<boolean> {
+    // A refused value goes when its message does.
+    if (this.problem?.key && this.problem.key !== key) this.drafts.delete(this.problem.key);
+    this.problem = undefined;
+    try {
+      await action();
+      return true;
+    } catch (thrown) {
+      const { name, message } = thrown as Error;
+      if (name !== 'AbortError' && name !== 'Closed') this.problem = { key, message };
+      return false;
+    } finally {
+      this.update();
+    }
+  }
+
+  /** Gives the error, if the link is refused. */
+  async load(link: string): Promise<Error | undefined> {
+    this.pendingLoads++;
+    this.error = undefined;
+    const error = await this.send('load', link, prefersReducedMotion()).catch((error: Error) => error);
+    this.pendingLoads--;
+    this.afresh();
+    if (error && error.name !== 'Closed') this.error = error;
+    return error ?? undefined;
+  }
+
+  async openLink(link: string): Promise<void> {
+    if (!link.trim() || !(await this.attempt(() => this.ask('parseLink', link)))) return;
+    this.movedOn = true;
+    await this.load(link);
+  }
+
+  /** Opens a run that a panel has offered. False if it is refused. */
+  async visit(link: string, playing: boolean): Promise<boolean> {
+    const opened = await this.act('visit', link, prefersReducedMotion() || !playing);
+    if (opened) this.afresh(true);
+    return opened;
+  }
+
+  appliesFromHere(key: string): boolean {
+    const snapshot = this.view?.snapshot;
+    return this.fromHere && snapshot?.status === 'paused' && snapshot.knobs.some(([knob]) => knob === key);
+  }
+
+  async set(key: string, value: string): Promise<void> {
+    this.drafts.set(key, value);
+    const method = this.appliesFromHere(key) ? 'changeFromHere' : 'set';
+    const accepted = await this.attempt(() => this.send(method, key, value), key);
+    if (accepted && this.drafts.get(key) === value) this.drafts.delete(key);
+    if (accepted && key === 'data') this.afresh(true);
+  }
+
+  async openFile(file: File): Promise<void> {
+    this.opening?.control.abort();
+    const opening: FigureRun['opening'] = { name: file.name, control: new AbortController() };
+    this.opening = opening;
+    this.update();
+    await this.attempt(async () => {
+      const { openFile } = await import('../client/files.ts');
+      const note = await openFile(this.simulation, file, opening.control.signal, (progress) => {
+        opening.progress = progress;
+        this.update();
+      });
+      this.afresh(true);
+      this.note = note;
+    });
+    if (this.opening === opening) this.opening = undefined;
+    this.update();
+  }
+
+  rest(resting: boolean): void {
+    this.running?.rest(resting);
+  }
+
+  close(): void {
+    if (this.view && !this.error) this.resume = this.view.snapshot.link;
+    this.opening?.control.abort();
+    this.running?.close();
+    this.running = undefined;
+  }
+
+  /** Forgets what belonged to the last run. */
+  private afresh(movedOn = false): void {
+    this.movedOn ||= movedOn;
+    this.drafts.clear();
+    this.error = this.problem = this.note = undefined;
+    this.update();
+  }
+}

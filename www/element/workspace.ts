@@ -1,0 +1,111 @@
+// Puts one element's parts together, and gives panels their view of them.
+
+import type { ReactiveElement } from 'lit';
+import type { View } from '../client/simulation.ts';
+import { keyValue } from '../figures/run.ts';
+import type { Lab } from '../panels/contract.ts';
+import { PANELS } from '../panels/index.ts';
+import { FilmClock } from './film.ts';
+import { OpenPanels } from './panels.ts';
+import { PinnedRun } from './pinned.ts';
+import { FigureRun, prefersReducedMotion } from './run.ts';
+
+export class Workspace implements Lab {
+  readonly update = (): void => this.host.requestUpdate();
+  readonly run = new FigureRun(this.update);
+  readonly film = new FilmClock(!prefersReducedMotion(), this.update);
+  readonly panels: OpenPanels = new OpenPanels(PANELS, this, (sheet) => this.adopt(sheet));
+  readonly prefersDark = matchMedia('(prefers-color-scheme: dark)');
+  readonly framed = window.parent !== window;
+  selected = 0;
+  private pinnedRun?: PinnedRun;
+  private readonly host: ReactiveElement & { home: string };
+
+  constructor(host: ReactiveElement & { home: string }) {
+    this.host = host;
+  }
+
+  get pinned(): View | undefined {
+    return this.pinnedRun?.simulation.view;
+  }
+
+  get ownsPage(): boolean {
+    return this.host.hasAttribute('page');
+  }
+
+  get dark(): boolean {
+    const theme = this.run.view ? keyValue(this.run.view.description, 'theme') : 'auto';
+    // A page may have chosen for all its figures, as the element that owns one does.
+    const pageScheme = this.ownsPage ? '' : document.documentElement.style.colorScheme;
+    const chosen = [theme, pageScheme].find((scheme) => scheme === 'light' || scheme === 'dark');
+    return chosen ? chosen === 'dark' : this.prefersDark.matches;
+  }
+
+  get home(): string | undefined {
+    // The hosted build's scripts are in assets/, beside its page.
+    const given = this.host.home || HEBBLAB_URL || (HOSTED ? new URL('..', import.meta.url).href : '');
+    if (!given || !URL.canParse(given, document.baseURI)) return undefined;
+    const url = new URL(given, document.baseURI);
+    url.hash = '';
+    return ['http:', 'https:'].includes(url.protocol) ? url.href : undefined;
+  }
+
+  shows(name: string): boolean {
+    return name === this.panels.tool || (this.run.view?.description.panels.includes(name) ?? false);
+  }
+
+  async openTool(name?: string): Promise<void> {
+    await this.panels.open(name);
+    await this.host.updateComplete;
+    this.reveal('.tool > :first-child');
+  }
+
+  async visit(link: string, playing = false): Promise<void> {
+    if (await this.run.visit(link, playing)) this.reveal('.run');
+  }
+
+  focus(selector: string): void {
+    this.host.renderRoot.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true });
+  }
+
+  /** Brings all that hangs on the run into step with it. The element calls this before it draws. */
+  prepare(resting: boolean, inView: boolean): void {
+    const { view, error } = this.run;
+    if (view && !error) {
+      this.selected = Math.min(this.selected, view.description.outputs - 1);
+      this.pin(view.description.pinned?.link);
+      this.pinnedRun?.follow(view);
+      this.panels.follow(view);
+    }
+    this.run.rest(resting);
+    this.pinnedRun?.simulation.rest(resting);
+    this.film.setVisible(inView && !document.hidden && view?.description.video !== undefined);
+  }
+
+  /** Frees every worker and timer. */
+  close(): void {
+    this.panels.close();
+    this.run.close();
+    this.pin(undefined);
+    this.film.setVisible(false);
+  }
+
+  private pin(link: string | undefined): void {
+    if (link === this.pinnedRun?.link) return;
+    const report = (message: string): void => {
+      this.run.problem = { message };
+    };
+    this.pinnedRun?.simulation.close();
+    this.pinnedRun = link ? new PinnedRun(link, this.run.file, this.update, report) : undefined;
+  }
+
+  private reveal(selector: string): void {
+    const behavior = prefersReducedMotion() ? 'instant' : 'smooth';
+    this.host.renderRoot.querySelector(selector)?.scrollIntoView({ block: 'nearest', behavior });
+  }
+
+  private adopt(sheet: CSSStyleSheet): void {
+    const { adoptedStyleSheets } = this.host.renderRoot as ShadowRoot;
+    if (!adoptedStyleSheets.includes(sheet)) adoptedStyleSheets.push(sheet);
+  }
+}

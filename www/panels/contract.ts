@@ -1,0 +1,87 @@
+// All that a panel and the element know of each other. A panel imports this, and nothing from element/.
+
+import type { Description } from '#wasm';
+import type { View } from '../client/simulation.ts';
+import type { Answer, Arguments, Method } from '../worker/protocol.ts';
+
+/** One part of the page. It is made when it is first shown, and keeps its state while it is hidden. */
+export interface Panel {
+  /** Only draws. Work starts in the hooks below, or in an event handler. */
+  render(view: View): unknown;
+  /** The panel has come on show. */
+  enter?(view: View): void;
+  /** Follows `enter`, and then comes before each new view is drawn. */
+  changed?(view: View): void;
+  /** The panel is no longer on show. Its work may go on. */
+  leave?(): void;
+  /** The element is closing, so the panel must free its workers. */
+  stop?(): void;
+}
+
+export type PanelMaker = (lab: Lab) => Panel;
+
+/** A line in the list of panels. */
+export interface PanelEntry {
+  name: string;
+  title: string;
+  /** Where it stands: above the messages, below them, in the last row, or folded away behind the toolbar. */
+  place: 'lead' | 'main' | 'desk' | 'tool';
+  /** Whether it is on show whatever the link's `show` says. */
+  always?: boolean;
+  /** Its code, or a way to fetch that, with its styles, when it is first shown. */
+  code: PanelMaker | { load(): Promise<[PanelMaker, CSSStyleSheet]> };
+  /** What the link asks of this tool, if anything. The tool opens whenever that changes. */
+  request?(description: Description): string | undefined;
+}
+
+/** The figure's run, and what the reader can do to it. */
+export interface Run {
+  readonly view: View | undefined;
+  /** The user's data, for other workers to hold. */
+  readonly file: File | undefined;
+  /** An action that was refused, leaving the run as it was. With a `key`, it belongs to that control. */
+  readonly problem?: { key?: string; message: string };
+  /** What the reader has put in each control, until the simulator agrees. */
+  readonly drafts: ReadonlyMap<string, string>;
+  /** Whether the reader has chosen "Change from here". */
+  fromHere: boolean;
+  /** Whether a new value for this control applies from the present step, rather than from the start. */
+  appliesFromHere(key: string): boolean;
+  /** Gives a control a new value. */
+  set(key: string, value: string): Promise<void>;
+  /** Sends the simulator a command. If it is refused, the reader is told why and the answer is false. */
+  act<M extends Method>(method: M, ...args: Arguments<M>): Promise<boolean>;
+  /** Asks the simulator something that changes nothing. */
+  ask<M extends Method>(method: M, ...args: Arguments<M>): Promise<Answer<M>>;
+  /** Does any other work, and reports a failure as `act` does. */
+  attempt(action: () => Promise<unknown>): Promise<boolean>;
+  /** Opens a link that the reader has typed. A mistyped one does not cost the present run. */
+  openLink(link: string): Promise<void>;
+  openFile(file: File): Promise<void>;
+}
+
+/** What a panel is given. After changing its own state, or a writable field here, a panel calls `update`. */
+export interface Lab {
+  readonly run: Run;
+  /** The run that is pinned for comparison, at the same step. */
+  readonly pinned: View | undefined;
+  /** The clock that keeps all moving pictures of video in time. */
+  readonly film: { readonly beat: number; playing: boolean };
+  /** The output that the reader has picked. */
+  selected: number;
+  readonly dark: boolean;
+  /** Whether the page is inside a frame, which may block downloads. */
+  readonly framed: boolean;
+  /** The address of a hosted Hebb Lab, if one is known. */
+  readonly home: string | undefined;
+  /** Whether the link's `show` has this name, or it is the open tool's. */
+  shows(name: string): boolean;
+  /** Draws the page again. */
+  update(): void;
+  /** Opens a tool, or with no name closes it, and brings it into sight. */
+  openTool(name?: string): Promise<void>;
+  /** Opens another run in the figure as it is now laid out, and brings it into sight. */
+  visit(link: string, playing?: boolean): Promise<void>;
+  /** Moves the focus, without scrolling. */
+  focus(selector: string): void;
+}

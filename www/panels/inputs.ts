@@ -1,0 +1,35 @@
+// A few of the inputs, or the footage that they are cut from.
+
+import { html, nothing } from 'lit';
+import { samplesFigure } from '../figures/run.ts';
+import { footage } from '../figures/video.ts';
+import { plot } from '../widgets/plot.ts';
+import type { Lab, Panel } from './contract.ts';
+
+export function inputsPanel(lab: Lab): Panel {
+  /** The footage is large, so it is fetched from the worker only when it is another one. */
+  let held: { id: string; pixels?: Uint8Array } | undefined;
+  return {
+    changed({ description: { video } }) {
+      if (!video || held?.id === video.id) return;
+      const wanted: typeof held = { id: video.id };
+      held = wanted;
+      void lab.run.attempt(async () => {
+        wanted.pixels = await lab.run.ask('export', 'pixels');
+      });
+    },
+
+    render({ description }) {
+      const { video, shape } = description;
+      if (video && held?.pixels) {
+        const alt = 'The footage, with the sampled patch outlined, and that patch in each frame.';
+        const figure = footage(video, shape, held.pixels, lab.film.beat);
+        return html`<figure class="inputs wide">${plot(lab, figure, alt, { on: [description, lab.film.beat] })}
+          <figcaption>The footage, and one input cut from it</figcaption></figure>`;
+      }
+      if (video || shape.height === 1) return nothing;
+      const samples = plot(lab, samplesFigure(description), 'Six sample inputs.', { on: [description] });
+      return html`<figure class="inputs">${samples}<figcaption>Some inputs</figcaption></figure>`;
+    },
+  };
+}
