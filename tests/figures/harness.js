@@ -1,0 +1,76 @@
+// The figures' TypeScript, real views from the wasm, and ways to read marks back. It needs `npm run build`.
+
+import { readdirSync, readFileSync } from 'node:fs';
+import { build } from 'esbuild';
+import { initSync, Simulator } from '#wasm';
+
+const contents = readdirSync('www/figures')
+  .map((name) => `export * from './${name}';`)
+  .join('\n');
+const stdin = { contents, resolveDir: 'www/figures' };
+const { outputFiles } = await build({ stdin, bundle: true, format: 'esm', write: false });
+
+/** Everything that www/figures/ exports. */
+export const figures = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+
+initSync({ module: readFileSync('build/hebblab.wasm') });
+export const simulator = new Simulator();
+simulator.supplyFootage(readFileSync('data/trees.y4m'));
+
+/** What the page would be given once the link's run is at rest. */
+export function viewOf(link) {
+  simulator.load(link, true);
+  simulator.train(0, Number.POSITIVE_INFINITY);
+  return simulator.frame();
+}
+
+export function sweepOf(link) {
+  const plan = simulator.planSweep(link);
+  const rows = Array.from({ length: plan.cells.length * plan.seeds }, (_, k) => simulator.sweepRow(link, k, false)[0]);
+  return { plan, rows };
+}
+
+/** The points at which a path's strokes end. An arc is half a circle, so it also gives its top and bottom. */
+function pointsOf(d) {
+  const points = [];
+  for (const [, verb, text] of d.matchAll(/([MLQmlhva])([^MLQmlhvaz]*)/g)) {
+    const numbers = text.trim().split(/[ ,]+/).map(Number);
+    const [[x, y], [u, v]] = [points.at(-1) ?? [0, 0], numbers.slice(-2)];
+    if (verb === 'a') points.push([x + u / 2, y - numbers[0]], [x + u / 2, y + numbers[0]]);
+    if (verb === 'h') points.push([x + u, y]);
+    else if (verb === 'v') points.push([x, y + u]);
+    else points.push('MLQ'.includes(verb) ? [u, v] : [x + u, y + v]);
+  }
+  return points;
+}
+
+/** With no font to measure, a letter is taken to be half as wide as the type is high. */
+function cornersOf({ kind, x, y, width, height, text, size, anchor = 'start' }) {
+  if (kind === 'cells')
+    return [
+      [x, y],
+      [x + width, y + height],
+    ];
+  const length = (text.length * size) / 2;
+  const left = x - length * { start: 0, middle: 0.5, end: 1 }[anchor];
+  return [
+    [left, y - 0.75 * size],
+    [left + length, y],
+  ];
+}
+
+function flattened(marks, dx = 0, dy = 0) {
+  return marks.flatMap((mark) => {
+    if (mark.kind === 'group') return flattened(mark.marks, dx + mark.x, dy + mark.y);
+    const points = mark.kind === 'path' ? pointsOf(mark.d) : cornersOf(mark);
+    return { ...mark, points: points.map(([x, y]) => [x + dx, y + dy]) };
+  });
+}
+
+/** A drawing with its groups undone. Each mark gains `points`, which outline it in the whole figure's pixels. */
+export function draw(figure, width = 1000, theme = figures.LIGHT) {
+  const drawing = figure(width, theme);
+  const marks = flattened(drawing.marks);
+  const [paths, texts, cells] = ['path', 'text', 'cells'].map((kind) => marks.filter((mark) => mark.kind === kind));
+  return { ...drawing, marks, paths, texts, cells };
+}

@@ -1,0 +1,109 @@
+// Figures show the simulator's values, in the right places.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { draw, figures, sweepOf, viewOf } from './harness.js';
+
+const { LIGHT, DARK } = figures;
+
+const near = (seen, wanted) => assert.ok(Math.abs(seen - wanted) < 1e-3, `${seen} is not ${wanted}`);
+const brightness = (colour) => ((colour >> 16) + ((colour >> 8) & 255) + (colour & 255)) / 3;
+const cellsWhere = ({ values, scale }, keep) => [...values].flatMap((v, k) => (keep(brightness(scale(v))) ? k : []));
+
+test('each of Fig. 5’s horizontal bars is one dark row, and light in the dark theme', () => {
+  const view = viewOf('');
+  const [light, dark] = [LIGHT, DARK].map((theme) => draw(figures.weightsFigure(view), 1000, theme));
+  assert.equal(light.cells.length, 16);
+  const rows = new Set();
+  view.snapshot.score.roles.forEach(({ codes, label }, k) => {
+    assert.equal(light.regions[k].label, `Output ${k + 1}: ${label}`);
+    const inked = cellsWhere(light.cells[k], (level) => level < 220);
+    if (codes === 'silent') assert.deepEqual(inked, []);
+    if (codes !== 'horizontal') return;
+    const row = Math.floor(inked[0] / 8);
+    assert.deepEqual(
+      inked,
+      [0, 1, 2, 3, 4, 5, 6, 7].map((column) => 8 * row + column),
+    );
+    assert.deepEqual(
+      cellsWhere(dark.cells[k], (level) => level > 55),
+      inked,
+    );
+    rows.add(row);
+  });
+  assert.equal(rows.size, 8);
+});
+
+test('the paper’s layout has a row of all its weights for each output', () => {
+  const view = viewOf('layout=rows&steps=500');
+  const { cells } = draw(figures.weightsFigure(view));
+  assert.deepEqual(
+    cells.map(({ columns }) => columns),
+    Array(16).fill(64),
+  );
+  assert.deepEqual(
+    cells.flatMap(({ values }) => [...values]),
+    [...view.snapshot.weights],
+  );
+});
+
+test('a chart’s lines end at the step on show, and at the count of bars found', () => {
+  const view = viewOf('at=25000');
+  const { paths } = draw(figures.chartsFigure(view));
+  const [[[left, floor], [right]], [[, ceiling]]] = paths.map(({ points }) => points);
+  assert.ok(ceiling < floor);
+  assert.equal(view.snapshot.score.verdict, '6 of 8 horizontal bars and 0 of 8 vertical');
+  for (const [name, found] of [
+    ['horizontal', 6],
+    ['vertical', 0],
+  ]) {
+    const [x, y] = paths.find(({ stroke }) => stroke === LIGHT.codes[name]).points.at(-1);
+    near((x - left) / (right - left), 0.5);
+    near((8 * (floor - y)) / (floor - ceiling), found);
+  }
+});
+
+test('video’s strips hold each output’s frames in order', () => {
+  const view = viewOf('data=trees&steps=200&layout=grids');
+  const { cells, regions } = draw(figures.weightsFigure(view));
+  const { depth } = view.description.shape;
+  assert.equal(cells.length, depth * regions.length);
+  assert.deepEqual(
+    cells.flatMap(({ values }) => [...values]),
+    [...view.snapshot.weights],
+  );
+  for (let k = 1; k < depth; k++) assert.ok(cells[k].x > cells[k - 1].x && cells[k].y === cells[0].y);
+});
+
+test('a scatter plot has a colour for each species, with y upwards and one scale on both axes', () => {
+  const { paths } = draw(figures.weightsFigure(viewOf('data=penguins&steps=500')));
+  assert.deepEqual([...new Set(paths.flatMap(({ fill }) => fill ?? []))], LIGHT.categories.slice(0, 3));
+  const dots = draw(figures.scatter('', ['', ''], Float32Array.of(0, 0, 2, 1), [0, 0])).paths.at(-1).points;
+  const [[x1, y1], [x2, y2]] = [dots[0], dots[dots.length / 2]];
+  assert.ok(x2 > x1);
+  near(x2 - x1, 2 * (y1 - y2));
+});
+
+test('a disc’s area is its output’s size, and a negative one is hollow', () => {
+  const roles = viewOf('outputs=2&steps=1').snapshot.score.roles;
+  const [, large, small] = draw(figures.ring({ roles, activity: Float32Array.of(4, -1) })).paths;
+  // Every disc has one pixel more of radius, so that a zero can be seen.
+  const [big, little] = [large, small].map(({ points }) => points[1][0] - points[0][0] - 1);
+  near(big / little, 2);
+  assert.deepEqual([large.fill !== undefined, small.fill], [true, undefined]);
+});
+
+test('a map puts each cell at its settings, in its outcome’s colour', () => {
+  const { plan, rows } = sweepOf('seeds=2&vary=eps:0.05:0.5:2,rate:0.01:0.9:2');
+  const { regions, paths, texts } = draw(figures.phaseMap(plan, rows));
+  const cell = (eps, rate) => regions.find(({ label }) => new RegExp(`ε ${eps}, .* ${rate}:`).test(label));
+  const [calm, beside, wild] = [cell(0.05, 0.01), cell(0.5, 0.01), cell(0.05, 0.9)];
+  assert.deepEqual([beside.x, beside.y], [calm.x + calm.width, calm.y]);
+  assert.deepEqual([wild.x, wild.y], [calm.x, calm.y - calm.height]);
+  assert.match(wild.label, /: 2 diverged$/);
+  const top = paths.findLast(({ fill, points: [[x, y]] }) => fill && x === wild.x && y === wild.y);
+  assert.equal(top.fill, LIGHT.ink);
+  const legend = texts.map(({ text }) => text);
+  assert.ok(legend.includes('diverged') && !legend.includes('collapsed'));
+  assert.match(draw(figures.phaseMap(plan, [])).regions[0].label, /not run yet$/);
+});
