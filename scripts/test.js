@@ -1,4 +1,4 @@
-// npm test: set-up, the build, every linter, and the Rust and browser tests.
+// npm test: set-up, the build, every linter, and the tests in Rust, Node and the browser.
 
 import { readdirSync } from 'node:fs';
 import { TARGET } from './setup.js';
@@ -17,5 +17,11 @@ run('cargo', 'clippy', '--locked', '--workspace', '--all-targets', '--', '-Dwarn
 run('cargo', 'clippy', '--locked', '--lib', '--profile=wasm', `--target=${TARGET}`, '--', '-Dwarnings');
 run('cargo', 'test', '--locked');
 
-const files = readdirSync('tests/browser').filter((name) => name.endsWith('.test.js'));
-run(process.execPath, '--test', '--test-reporter=spec', ...files.map((name) => `tests/browser/${name}`));
+const testsIn = (folder) =>
+  readdirSync(folder).flatMap((name) => (name.endsWith('.test.js') ? `${folder}/${name}` : []));
+run(
+  process.execPath,
+  '--test',
+  '--test-reporter=spec',
+  ...['tests', 'tests/figures', 'tests/browser'].flatMap(testsIn),
+);
