@@ -1,41 +1,19 @@
-//! The bars results, on fewer seeds than docs/replication.md.
+//! The bars results. Each claim's rate is checked in `gallery.rs`.
 
-use crate::claims::{CLAIMS, measure, one_orientation};
-use crate::runs::{mean, mean_of, residual_kurtosis, residuals_on_and_off, scores, share};
+use crate::claims::{measure, one_orientation};
+use crate::gallery::{runs_of, scores};
+use crate::runs::{mean, mean_of, residual_kurtosis, residuals_on_and_off, share};
 use crate::{plan, run};
 use hebblab::{Outcome, Run};
 
 #[test]
 fn figure_5_suppresses_either_orientation_and_needs_lateral_connections() {
-    let runs = scores("", 100);
-    assert!(share(&runs, one_orientation).count >= 85);
+    let runs = runs_of("tau=0.2&eps=0.05");
     for outcome in [Outcome::Horizontal, Outcome::Vertical] {
-        assert!(runs.iter().filter(|score| score.outcome == outcome).count() >= 30);
+        assert!(10 * runs.iter().filter(|score| score.outcome == outcome).count() >= 3 * runs.len());
     }
-    assert_eq!(share(&scores("tau=0", 100), one_orientation).count, 0);
-}
-
-#[test]
-fn each_claim_holds_about_as_often_as_the_manual_says() {
-    let expected = [
-        ("pca", 100..=100),
-        ("rectified", 55..=90),
-        ("fig3a", 75..=100),
-        ("fig3b", 40..=75),
-        ("fig3c", 75..=100),
-        ("fig3d", 50..=85),
-        ("fig4", 85..=100),
-        ("tolerant", 85..=100),
-        ("p1", 85..=100),
-        ("p2", 0..=30),
-        ("p3", 0..=20),
-        ("p4", 25..=65),
-        ("control", 55..=90),
-    ];
-    for (id, percent) in expected {
-        let claim = CLAIMS.iter().find(|claim| claim.id == id).unwrap();
-        let count = share(&scores(claim.link, 100), claim.holds).count;
-        assert!(percent.contains(&count), "{id} holds for {count} seeds of 100");
+    for score in scores("tau=0", 50) {
+        assert!(measure(&score, "horizontal").min(measure(&score, "vertical")) > 0.0, "{}", score.verdict);
     }
 }
 
@@ -43,11 +21,15 @@ fn each_claim_holds_about_as_often_as_the_manual_says() {
 fn settling_solves_the_benchmark_that_the_papers_network_fails() {
     for pattern in ["standard", "double", "unequal"] {
         let task = format!("pattern={pattern}&pool=400&outputs=32&p=2&eps=0");
-        assert!(
-            mean_of(&scores(&format!("{task}&settle=10&rate=0.05&steps=20000"), 25), "represented") >= 15.9
-        );
-        let paper = mean_of(&scores(&format!("{task}&tau=0&noise=0.3&grading=flat"), 4), "represented");
-        assert_eq!(paper < 15.0, pattern != "standard", "{pattern}: {paper}");
+        let [settling, paper] =
+            ["settle=10&rate=0.05&steps=20000", "tau=0&noise=0.3&grading=flat"].map(|network| {
+                let link = format!("{task}&{network}");
+                // The gallery shows only the two harder tasks.
+                let runs = if pattern == "standard" { &scores(&link, 8) } else { runs_of(&link) };
+                mean_of(runs, "represented")
+            });
+        assert!(settling >= 15.9, "{pattern}: {settling}");
+        assert!(if pattern == "standard" { paper >= 15.0 } else { paper < 15.0 }, "{pattern}: {paper}");
     }
 }
 
@@ -123,6 +105,6 @@ fn a_failed_run_says_when_and_why_and_keeps_finite_weights() {
     assert!(diverged.weights().to_vec().iter().all(|weight| weight.is_finite()));
 
     assert_eq!(run("init=0&tau=0").score().outcome, Outcome::Collapsed);
-    assert_ne!(run("init=0&tau=0&at=100").score().outcome, Outcome::Collapsed);
-    assert_ne!(run("init=0").score().outcome, Outcome::Collapsed, "zero weights recover when τb > 0");
+    assert_eq!(run("init=0&tau=0&at=100").score().outcome, Outcome::Partial);
+    assert!(one_orientation(&run("init=0").score()), "zero weights recover when τb > 0");
 }

@@ -1,7 +1,6 @@
 //! Released links keep their bits. A failure here needs a new link version, never a new fingerprint.
 
-use crate::claims::CLAIMS;
-use crate::{link, run};
+use crate::link;
 use hebblab::{Key, Library, Link, Plan, Run};
 use rayon::prelude::*;
 use std::fs;
@@ -41,17 +40,4 @@ fn golden_links_are_written_back_as_they_stand() {
         let (adopted, notice) = library_for(&link).adopt(&link).unwrap();
         assert_eq!((adopted.to_string(), notice), (text, None));
     }
-}
-
-#[test]
-fn the_gallery_is_up_to_date() {
-    let gallery: Vec<serde_json::Value> =
-        serde_json::from_str(include_str!("../../www/panels/gallery.json")).unwrap();
-    assert_eq!(gallery.len(), CLAIMS.len());
-    gallery.par_iter().zip(CLAIMS).for_each(|(entry, claim)| {
-        let opens = entry["link"].as_str().unwrap();
-        assert_eq!(link(opens).without(&[Key::Seed]).to_string(), link(claim.link).to_string());
-        assert_eq!([&entry["says"], &entry["caveat"]], [claim.says, claim.caveat]);
-        assert_eq!(entry["verdict"], run(opens).score().verdict);
-    });
 }

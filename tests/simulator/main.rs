@@ -2,6 +2,7 @@
 
 mod bars;
 mod command;
+mod gallery;
 mod golden;
 mod homework;
 mod links;
