@@ -31,8 +31,9 @@ const files = Object.fromEntries(
 /** Runs in the browser. A link that asks for a file has it dropped on a fresh figure, as a reader would. */
 async function runLinks(links, files) {
   async function fingerprintOf(link) {
-    document.body.innerHTML = '<hebb-lab link="speed=max"></hebb-lab>';
-    const [lab, name] = [document.querySelector('hebb-lab'), new URLSearchParams(link).get('file')];
+    const name = new URLSearchParams(link).get('file');
+    if (name || !document.querySelector('hebb-lab')) document.body.innerHTML = '<hebb-lab link="speed=max"></hebb-lab>';
+    const lab = document.querySelector('hebb-lab');
     const loaded = lab.load(link);
     if (!name) return loaded.then(() => lab.result()).then((result) => result.fingerprint);
     await loaded.catch(() => {});
