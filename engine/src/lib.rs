@@ -6,8 +6,10 @@
 //! For the same bits on every platform, only `+ − × ÷ √`, `libm` and lane-wise SIMD are used, and
 //! every sum has a fixed order. `clippy.toml` keeps the rest out.
 
+mod activity;
 pub mod inputs;
+mod kernels;
 pub mod lanes;
-pub mod network;
+pub mod models;
 mod power;
 pub mod random;

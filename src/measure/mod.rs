@@ -1,6 +1,5 @@
 //! What a set of weights amounts to. Nothing here can change a run.
 
-mod advice;
 mod bars;
 mod table;
 mod video;
@@ -8,6 +7,7 @@ mod video;
 use crate::data::Source;
 use crate::link::Family;
 use crate::numeric::dot;
+use crate::run::advice;
 use crate::{Run, prose::grouped};
 use serde::Serialize;
 

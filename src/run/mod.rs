@@ -1,5 +1,6 @@
 //! A run: a plan, and the one cloneable value that holds how far it has got.
 
+pub(crate) mod advice;
 mod plan;
 mod probe;
 mod recorder;
@@ -12,7 +13,7 @@ pub use timeline::{Point, Timeline};
 
 use crate::Key;
 use hebblab_engine::lanes::{Matrix, all_finite};
-use hebblab_engine::network::{Activity, Overflow};
+use hebblab_engine::models::feedback::{Activity, Overflow};
 use hebblab_engine::random::{Random, Stream};
 use std::sync::Arc;
 

@@ -4,7 +4,7 @@ use crate::data::{Library, Source};
 use crate::link::{Key, Link, PARAMS};
 use crate::{Error, Result, prose::grouped};
 use hebblab_engine::lanes::Vector;
-use hebblab_engine::network::{Knobs, Lateral, Rule, Settling, Wiring};
+use hebblab_engine::models::feedback::{Knobs, Lateral, Rule, Settling, Wiring};
 use std::sync::Arc;
 
 /// The most inputs × outputs × sweeps, which keeps a single step to a few hundredths of a second.

@@ -2,7 +2,7 @@
 
 use super::Run;
 use hebblab_engine::lanes::Vector;
-use hebblab_engine::network::{Activity, Knobs};
+use hebblab_engine::models::feedback::{Activity, Knobs};
 use hebblab_engine::random::{Random, Stream};
 use serde::Serialize;
 

@@ -13,7 +13,7 @@ pub struct Rule {
 impl Rule {
     /// f(e) for a block of residuals. `watch` sees whichever of e and f(e) could be non-finite.
     #[inline(always)]
-    pub(super) fn apply<const B: usize>(self, e: &[f32x4; B], watch: &mut Watch) -> [f32x4; B] {
+    pub(crate) fn apply<const B: usize>(self, e: &[f32x4; B], watch: &mut Watch) -> [f32x4; B] {
         // The least positive threshold makes sign(0) = 0 fall out of the same comparison.
         let eps = f32x4::splat(self.eps.max(f32::MIN_POSITIVE));
         let sign = |e: f32x4| e & f32x4::splat(-0.0);

@@ -1,7 +1,7 @@
 //! What a step works with: the fixed wiring, the adjustable knobs, and the values that flow.
 
-use super::{Rule, lateral::Lateral, settle::Settling};
 use crate::lanes::{Vector, all_finite, rectified};
+use crate::models::feedback::{Lateral, Rule, Settling};
 
 /// The parts of a network that stay the same for a whole run.
 #[derive(Debug)]

@@ -1,8 +1,8 @@
 //! The vector loops behind a step. Block sizes affect speed only: each sum keeps its order.
 
-use super::state::Firing;
-use super::{Activity, Rule};
+use crate::activity::{Activity, Firing};
 use crate::lanes::{Matrix, Vector, Watch};
+use crate::models::feedback::Rule;
 use crate::random::Random;
 use std::array;
 use wide::f32x4;

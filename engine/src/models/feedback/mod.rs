@@ -1,16 +1,15 @@
 //! The negative feedback network: one step, as the paper's equations. The loops are in `kernels`.
 
-mod kernels;
 mod lateral;
 mod rule;
 mod settle;
-mod state;
 
+pub use crate::activity::{Activity, Knobs, Wiring};
 pub use lateral::Lateral;
 pub use rule::Rule;
 pub use settle::Settling;
-pub use state::{Activity, Knobs, Wiring};
 
+use crate::kernels;
 use crate::lanes::{Matrix, all_finite};
 use crate::random::Random;
 
