@@ -11,7 +11,7 @@ pub enum Error {
     #[error("There is no key {} (given the value {}). The keys are {known}.", quoted(.key), quoted(.value))]
     UnknownKey { key: String, value: String, known: String },
 
-    #[error("This link has v={0}, so it comes from a newer Hebb Lab. This one reads v=1.")]
+    #[error("This link has v={0}, so it comes from a newer Hebb Lab. This one reads up to v={newest}.", newest = crate::link::NEWEST_VERSION)]
     NewerVersion(u32),
 
     #[error("{key} is given twice, as {} and {}. Keep one.", quoted(.first), quoted(.second))]

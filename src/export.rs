@@ -43,15 +43,7 @@ pub fn number_cell(value: Option<f64>) -> String {
 
 /// A row for each output, and a column for each input.
 pub fn weights_csv(run: &Run) -> String {
-    let shape = run.plan().source().shape();
-    let place = |j: usize| format!("r{}c{}", j / shape.width % shape.height + 1, j % shape.width + 1);
-    let names: Vec<String> = match run.plan().source() {
-        Source::Bars(_) => (0..shape.values()).map(place).collect(),
-        Source::Video(_) => (0..shape.values())
-            .map(|j| format!("t{}{}", j / (shape.width * shape.height) + 1, place(j)))
-            .collect(),
-        Source::Table(rows) => rows.columns().map(|column| text_cell(&column.name)).collect(),
-    };
+    let names = run.plan().source().names().iter().map(|name| text_cell(name)).collect();
     let mut csv = Csv::default();
     csv.record(&[vec!["output".into()], names].concat());
     for (index, row) in run.weights().rows().enumerate() {

@@ -11,6 +11,7 @@
 //! # Ok::<(), hebblab::Error>(())
 //! ```
 
+mod compat;
 pub mod data;
 mod error;
 pub mod export;
@@ -22,6 +23,7 @@ mod report;
 pub mod run;
 #[doc(hidden)]
 pub mod session;
+mod spec;
 pub mod study;
 #[cfg(target_arch = "wasm32")]
 mod wasm;

@@ -12,3 +12,12 @@ pub fn grouped(number: u64) -> String {
 pub fn count(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number as u64), if number == 1 { "" } else { "s" })
 }
+
+/// Rising indices as places counted from 1, such as "1,3-6".
+pub fn positions(indices: &[usize]) -> String {
+    let spans = indices.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+        [first, .., last] => format!("{}-{}", first + 1, last + 1),
+        _ => (run[0] + 1).to_string(),
+    });
+    spans.collect::<Vec<_>>().join(",")
+}

@@ -1,63 +1,18 @@
-//! What a step works with: the fixed wiring, the adjustable knobs, and the values that flow.
+//! The values that flow through a network in one step.
 
-use crate::lanes::{Vector, all_finite, rectified};
-use crate::models::feedback::{Lateral, Rule, Settling};
-
-/// The parts of a network that stay the same for a whole run.
-#[derive(Debug)]
-pub struct Wiring {
-    pub inputs: usize,
-    pub outputs: usize,
-    pub rectify_weights: bool,
-    pub rectify_outputs: bool,
-    pub lateral: Lateral,
-    /// σ for each output.
-    pub noise: Option<Vector>,
-    pub settling: Option<Settling>,
-}
-
-impl Wiring {
-    /// The cost of a step, in passes over one weight.
-    pub fn work(&self) -> usize {
-        self.inputs * self.outputs * self.settling.map_or(1, |settling| settling.sweeps)
-    }
-
-    /// The lateral matrix A, row by row. Settling has none.
-    pub fn lateral_matrix(&self) -> Option<Vec<f32>> {
-        self.settling.is_none().then(|| self.lateral.matrix())
-    }
-
-    /// [v]⁺ in place. False if v was not finite.
-    #[inline(always)]
-    pub(super) fn rectify(&self, v: &mut Vector) -> bool {
-        let finite = all_finite(&v.lanes);
-        if self.rectify_outputs {
-            v.lanes.iter_mut().for_each(|lanes| *lanes = rectified(*lanes));
-        }
-        finite
-    }
-}
-
-/// The settings that may change part-way through a run.
-#[derive(Debug, Clone, Copy)]
-pub struct Knobs {
-    pub tau: f32,
-    pub rule: Rule,
-    /// η before annealing.
-    pub rate: f32,
-}
+use crate::lanes::Vector;
 
 /// An output that is not zero.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Firing {
+pub(crate) struct Firing {
     pub index: usize,
     pub y: f32,
-    /// Where its row of W starts, and η·y: worked out once a step, not once a block.
+    /// Where its row of W starts, and η·y. Both are worked out once a step, not once a block.
     pub start: usize,
     pub gain: f32,
 }
 
-/// The values of one pass round the loop, under the paper's letters.
+/// The values of one step, under the paper's letters.
 #[derive(Debug, Clone)]
 pub struct Activity {
     /// The input.
@@ -68,25 +23,25 @@ pub struct Activity {
     pub y: Vector,
     /// The residual.
     pub e: Vector,
-    pub(super) firing: Vec<Firing>,
-    pub(super) firing_count: usize,
+    pub(crate) firing: Vec<Firing>,
+    pub(crate) firing_count: usize,
 }
 
 impl Activity {
-    pub fn new(wiring: &Wiring) -> Activity {
-        let [x, e] = [wiring.inputs; 2].map(Vector::zeros);
-        let [a, y] = [wiring.outputs; 2].map(Vector::zeros);
-        Activity { x, a, y, e, firing: vec![Firing::default(); wiring.outputs], firing_count: 0 }
+    pub fn new(inputs: usize, outputs: usize) -> Activity {
+        let [x, e] = [inputs; 2].map(Vector::zeros);
+        let [a, y] = [outputs; 2].map(Vector::zeros);
+        Activity { x, a, y, e, firing: vec![Firing::default(); outputs], firing_count: 0 }
     }
 
     #[inline(always)]
-    pub(super) fn firing(&self) -> &[Firing] {
+    pub(crate) fn firing(&self) -> &[Firing] {
         &self.firing[..self.firing_count]
     }
 
-    /// Written without a branch, since which outputs fire is unpredictable.
+    /// Notes which outputs are not zero. It has no branch, since which of them fire is unpredictable.
     #[inline(always)]
-    pub(super) fn list_firing(&mut self) {
+    pub(crate) fn list_firing(&mut self) {
         let mut count = 0;
         for (index, &y) in self.y.values().iter().enumerate() {
             (self.firing[count].index, self.firing[count].y) = (index, y);

@@ -1,9 +1,9 @@
 //! The vector loops behind a step. Block sizes affect speed only: each sum keeps its order.
 
 use crate::activity::{Activity, Firing};
-use crate::lanes::{Matrix, Vector, Watch};
-use crate::models::feedback::Rule;
+use crate::lanes::{Matrix, Vector, Watch, all_finite, dot, rectified};
 use crate::random::Random;
+use crate::rule::Rule;
 use std::array;
 use wide::f32x4;
 
@@ -37,6 +37,25 @@ fn row_sums<const R: usize>(rows: &[f32x4], x: &[f32x4]) -> [f32x4; R] {
 fn totals(sums: [f32x4; 4]) -> f32x4 {
     let [a, b, c, d] = f32x4::transpose(sums);
     (a + b) + (c + d)
+}
+
+/// Replaces v by max(v, 0) if `on`. False if v was not finite.
+#[inline(always)]
+pub fn rectify_if(on: bool, v: &mut Vector) -> bool {
+    let finite = all_finite(&v.lanes);
+    if on {
+        v.lanes.iter_mut().for_each(|lanes| *lanes = rectified(*lanes));
+    }
+    finite
+}
+
+/// Scales a row to unit length. A zero row is left alone.
+pub fn normalise(row: &mut [f32x4]) {
+    let length = dot(row, row).sqrt();
+    if length > 0.0 {
+        let scale = f32x4::splat(1.0 / length);
+        row.iter_mut().for_each(|w| *w *= scale);
+    }
 }
 
 pub fn add_noise(y: &mut Vector, sigma: &Vector, random: &mut Random) {

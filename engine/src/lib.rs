@@ -1,4 +1,4 @@
-//! All that runs once a step: drawing an input, and the network's pass round its loop.
+//! The inner loop: drawing an input, and each model's step.
 //!
 //! It is a crate of its own so that the wasm build can compile it for speed and the rest for size.
 //! Its interface is private to `hebblab` and may change in any release.
@@ -6,10 +6,12 @@
 //! For the same bits on every platform, only `+ − × ÷ √`, `libm` and lane-wise SIMD are used, and
 //! every sum has a fixed order. `clippy.toml` keeps the rest out.
 
-mod activity;
+pub mod activity;
 pub mod inputs;
 mod kernels;
 pub mod lanes;
 pub mod models;
 mod power;
 pub mod random;
+pub mod rule;
+pub mod schedule;

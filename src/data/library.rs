@@ -2,8 +2,8 @@
 
 use super::table::{Rows, Table};
 use super::{Footage, Source, bars, patches::Patches};
-use crate::link::{Family, Key, Link, Part};
-use crate::{Error, Result, error::quoted};
+use crate::spec::{DataSpec, RowsSpec, Wanted};
+use crate::{Error, Result};
 use std::sync::{Arc, Mutex, OnceLock};
 
 pub const MOST_FILE_BYTES: u64 = 600_000_000;
@@ -24,25 +24,25 @@ enum Content {
 }
 
 #[derive(Debug, Clone)]
-struct OwnFile {
-    name: String,
-    hash: String,
+pub(super) struct OwnFile {
+    pub name: String,
+    pub hash: String,
     content: Content,
 }
 
 impl OwnFile {
-    fn kind(&self) -> &'static str {
+    pub fn kind(&self) -> &'static str {
         if matches!(self.content, Content::Video(_)) { "video" } else { "table" }
     }
 }
 
-/// The last table prepared, under the keys that it depends on.
-type Prepared = Mutex<Option<(String, Arc<Rows>)>>;
+/// The last table prepared, with the recipe that it was prepared by.
+type Prepared = Mutex<Option<(DataSpec, Arc<Rows>)>>;
 
 #[derive(Debug, Clone, Default)]
 pub struct Library {
     trees: OnceLock<Arc<Footage>>,
-    own: Option<OwnFile>,
+    pub(super) own: Option<OwnFile>,
     prepared: Arc<Prepared>,
 }
 
@@ -67,49 +67,6 @@ impl Library {
         Ok(Library { trees: self.trees.clone(), own, prepared: Arc::default() })
     }
 
-    /// Points a link at the supplied file, and says so if the link was made from other data.
-    ///
-    /// Fails if the link names shipped data, or the other kind of file.
-    pub fn adopt(&self, link: &Link) -> Result<(Link, Option<String>)> {
-        let Some(own) = &self.own else { return Ok((link.clone(), None)) };
-        if let Some(data) = link.given(Key::Data).filter(|&data| data != own.kind()) {
-            return Err(Error::Conflict(format!(
-                "The link has data={data}, but {} is a {}.",
-                quoted(&own.name),
-                own.kind()
-            )));
-        }
-        let notice = link.given(Key::Hash).filter(|&hash| hash != own.hash).map(|hash| {
-            let why = if own.kind() == "video" {
-                " Browsers may decode one video differently; saved frames avoid that."
-            } else {
-                ""
-            };
-            format!(
-                "The data in {} differs from the link's (hash {}, not {hash}), so the result may too.{why}",
-                quoted(&own.name),
-                own.hash
-            )
-        });
-        Ok((
-            link.with_all([(Key::Data, own.kind()), (Key::File, &own.name), (Key::Hash, &own.hash)])?,
-            notice,
-        ))
-    }
-
-    /// `link` moved to other data. Settings stay within a family; across families they start afresh.
-    pub fn switch(&self, link: &Link, data: &str) -> Result<Link> {
-        let family = Link::default().with(Key::Data, data)?.family();
-        let kept = link.retaining(|param| match param.key {
-            Key::Seed => true,
-            Key::Colour | Key::Frames => false,
-            Key::Layout => family == link.family(),
-            key => param.part == Part::View || (key.is_setting() && family == link.family()),
-        });
-        let switched = kept.with(Key::Data, data)?;
-        if self.own_kind() == Some(data) { Ok(self.adopt(&switched)?.0) } else { Ok(switched) }
-    }
-
     /// `video` or `table`, once a file has been supplied.
     pub fn own_kind(&self) -> Option<&'static str> {
         self.own.as_ref().map(OwnFile::kind)
@@ -119,23 +76,27 @@ impl Library {
         self.own.as_ref().map(|own| own.name.as_str())
     }
 
-    pub(crate) fn source(&self, link: &Link) -> Result<Source> {
-        let data = link.get(Key::Data);
-        let own = self
-            .own
-            .as_ref()
-            .filter(|own| own.kind() == data && link.given(Key::Hash).is_none_or(|hash| hash == own.hash));
-        match (data.as_str(), own.map(|own| &own.content)) {
-            ("bars", _) => Ok(Source::Bars(bars::from_link(link))),
-            ("trees", _) => Patches::new(link, self.trees()?).map(Source::Video),
-            ("penguins", _) => self.rows(link, Table::penguins),
-            (_, Some(Content::Video(footage))) => Patches::new(link, footage.clone()).map(Source::Video),
-            (_, Some(Content::Table(table))) => self.rows(link, || Ok(table.clone())),
-            _ => Err(Error::NeedsFile {
-                kind: if link.family() == Family::Video { "video" } else { "table" },
-                name: link.given(Key::File).unwrap_or("unnamed").into(),
-            }),
+    /// The inputs that `data` describes. `seed` fixes a pool of them, if there is one.
+    pub(crate) fn source(&self, data: &DataSpec, seed: u32) -> Result<Source> {
+        match data {
+            DataSpec::Bars(spec) => Ok(Source::Bars(bars::build(spec, seed))),
+            DataSpec::Trees(spec) => Patches::cut(spec, self.trees()?).map(Source::Video),
+            DataSpec::Video(wanted, spec) => match self.content(wanted) {
+                Some(Content::Video(footage)) => Patches::cut(spec, footage.clone()).map(Source::Video),
+                _ => Err(lacking("video", wanted)),
+            },
+            DataSpec::Penguins(spec) => self.rows(data, spec, Table::penguins),
+            DataSpec::Table(wanted, spec) => match self.content(wanted) {
+                Some(Content::Table(table)) => self.rows(data, spec, || Ok(table.clone())),
+                _ => Err(lacking("table", wanted)),
+            },
         }
+    }
+
+    /// The user's file, unless the link was made from another.
+    fn content(&self, wanted: &Wanted) -> Option<&Content> {
+        let own = self.own.as_ref()?;
+        wanted.hash.as_ref().is_none_or(|hash| *hash == own.hash).then_some(&own.content)
     }
 
     fn trees(&self) -> Result<Arc<Footage>> {
@@ -147,14 +108,22 @@ impl Library {
     }
 
     /// Preparing a large table takes far longer than training on it, so the last one is kept.
-    fn rows(&self, link: &Link, table: impl FnOnce() -> Result<Arc<Table>>) -> Result<Source> {
-        let recipe = [Key::Data, Key::Columns, Key::Scale].map(|key| link.get(key)).join(" ");
+    fn rows(
+        &self,
+        recipe: &DataSpec,
+        spec: &RowsSpec,
+        table: impl FnOnce() -> Result<Arc<Table>>,
+    ) -> Result<Source> {
         let mut prepared = self.prepared.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
         let rows = match &*prepared {
-            Some((last, rows)) if *last == recipe => rows.clone(),
-            _ => Arc::new(Rows::prepare(table()?, link)?),
+            Some((last, rows)) if last == recipe => rows.clone(),
+            _ => Arc::new(Rows::scale(table()?, spec)?),
         };
-        *prepared = Some((recipe, rows.clone()));
+        *prepared = Some((recipe.clone(), rows.clone()));
         Ok(Source::Table(rows))
     }
+}
+
+fn lacking(kind: &'static str, wanted: &Wanted) -> Error {
+    Error::NeedsFile { kind, name: wanted.name.as_deref().unwrap_or("unnamed").into() }
 }

@@ -6,14 +6,19 @@ mod library;
 pub mod patches;
 #[cfg(any(target_arch = "wasm32", test))]
 pub(crate) mod picture;
+mod switch;
 pub mod table;
 
 pub use footage::Footage;
 pub use library::{Library, MOST_FILE_BYTES, refuse_large_file};
 
+use crate::prose::count;
+use crate::spec::Family;
+use hebblab_engine::inputs::Inputs;
 use hebblab_engine::{lanes::Vector, random::Random};
 use std::sync::Arc;
 
+/// Prepared inputs. Every source of data is one of these three kinds.
 #[derive(Debug)]
 pub enum Source {
     Bars(hebblab_engine::inputs::Bars),
@@ -48,14 +53,48 @@ impl Source {
     }
 
     /// Fills `x` with the next input.
-    #[inline(always)]
     pub fn draw(&self, random: &mut Random, x: &mut Vector) {
+        self.inputs().draw(random, x);
+    }
+
+    pub(crate) fn inputs(&self) -> &dyn Inputs {
         match self {
-            Source::Bars(bars) => bars.draw(random, x),
-            Source::Video(patches) => patches.draw(random, x),
-            Source::Table(rows) => {
-                x.lanes.copy_from_slice(rows.values.row_lanes(random.below(rows.values.height())))
+            Source::Bars(bars) => bars,
+            Source::Video(patches) => &patches.film,
+            Source::Table(rows) => &rows.values,
+        }
+    }
+
+    pub(crate) fn family(&self) -> Family {
+        match self {
+            Source::Bars(_) => Family::Bars,
+            Source::Video(_) => Family::Video,
+            Source::Table(_) => Family::Table,
+        }
+    }
+
+    /// What each of an input's values is called.
+    pub(crate) fn names(&self) -> Vec<String> {
+        let Shape { width, height, depth } = self.shape();
+        let pixel = |j: usize| format!("r{}c{}", j / width % height + 1, j % width + 1);
+        let voxel = |j: usize| format!("t{}{}", j / (width * height) + 1, pixel(j));
+        match self {
+            Source::Bars(_) => (0..width * height).map(pixel).collect(),
+            Source::Video(_) => (0..width * height * depth).map(voxel).collect(),
+            Source::Table(rows) => rows.columns().map(|column| column.name.clone()).collect(),
+        }
+    }
+
+    /// What a network is shown, to follow the word "Shown".
+    pub(crate) fn in_words(&self) -> String {
+        match self {
+            Source::Bars(_) => "only random mixtures of horizontal and vertical bars".into(),
+            Source::Video(patches) => {
+                let is_photograph = patches.footage.frames() == 1;
+                let film = if is_photograph { "a simulated pan across a photograph" } else { "your video" };
+                format!("small patches of {film}, {} at a time", count(patches.depth, "frame"))
             }
+            Source::Table(rows) => format!("a table’s {} one at a time", count(rows.kept.len(), "row")),
         }
     }
 }

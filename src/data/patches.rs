@@ -1,9 +1,9 @@
 //! Video inputs (§7): one square patch in successive frames, from a random place and time.
 
 use super::Footage;
-use crate::link::{self, Key, Link};
+use crate::spec::{PatchSpec, Pixels};
 use crate::{Error, Result, prose::count};
-use hebblab_engine::inputs::Film;
+use hebblab_engine::inputs::{Film, Inputs};
 use hebblab_engine::{lanes::Vector, random::Random};
 use std::sync::Arc;
 
@@ -23,19 +23,17 @@ pub struct Patches {
     pub footage: Arc<Footage>,
     pub side: usize,
     pub depth: usize,
-    /// Pixels a frame that the view moves across a still; zero for real video.
+    /// Pixels a frame that the view moves across a photograph; zero for real video.
     pub pan: usize,
     pub first_frame: usize,
-    /// How many values each field of a `Place` can take.
-    places: Place,
     /// The scaled pixels. A panorama's rows run on past the join, so that no patch has to wrap.
-    film: Film,
+    pub(super) film: Film,
 }
 
 impl Patches {
     /// Fails if the footage is too small or too short for one patch.
-    pub fn new(link: &Link, footage: Arc<Footage>) -> Result<Patches> {
-        let [side, depth, pan] = [Key::Patch, Key::Depth, Key::Pan].map(|key| link.number(key) as usize);
+    pub(crate) fn cut(spec: &PatchSpec, footage: Arc<Footage>) -> Result<Patches> {
+        let &PatchSpec { side, depth, pan, .. } = spec;
         let refuse = |cause: String| Err(Error::Conflict(cause));
         if side * side * depth > MOST_VALUES {
             let values = count(side * side * depth, "value");
@@ -43,8 +41,8 @@ impl Patches {
                 "patch={side} and depth={depth} make {values} an input; {MOST_VALUES} are allowed."
             ));
         }
-        let (width, height, still) = (footage.width, footage.height, footage.frames() == 1);
-        let span = link::span(&link.get(Key::Frames)).filter(|_| !still).unwrap_or(0..footage.frames());
+        let (width, height, is_photograph) = (footage.width, footage.height, footage.frames() == 1);
+        let span = spec.frames.clone().filter(|_| !is_photograph).unwrap_or(0..footage.frames());
         if span.end > footage.frames() {
             return refuse(format!(
                 "frames runs to {}, but the video has {}.",
@@ -52,13 +50,13 @@ impl Patches {
                 count(footage.frames(), "frame")
             ));
         }
-        if !still && span.len() < depth {
+        if !is_photograph && span.len() < depth {
             return refuse(format!(
                 "Too few frames: {} in use, and an input needs depth={depth}.",
                 span.len()
             ));
         }
-        let pan = if still { pan } else { 0 };
+        let pan = if is_photograph { pan } else { 0 };
         let reach = side + (depth - 1) * pan;
         let row_stride = if footage.wraps { width + reach - 1 } else { width };
         if row_stride < reach || height < side {
@@ -67,7 +65,10 @@ impl Patches {
             ));
         }
 
-        let scale = if link.get(Key::Pixels) == "raw" { 1.0 } else { 1.0 / 128.0 };
+        let scale = match spec.pixels {
+            Pixels::Unit => 1.0 / 128.0,
+            Pixels::Raw => 1.0,
+        };
         let mut values = Vec::with_capacity(span.len() * height * row_stride);
         for row in footage.pixels[span.start * width * height..span.end * width * height].chunks(width) {
             for start in (0..row_stride).step_by(width) {
@@ -78,22 +79,19 @@ impl Patches {
                 );
             }
         }
-        let frames = if still { 1 } else { span.len() - depth + 1 };
-        let places = Place { left: row_stride - reach + 1, top: height - side + 1, frame: frames };
-        let frame_stride = if still { pan } else { width * height };
-        let film = Film { values, row_stride, frame_stride };
-        Ok(Patches { footage, side, depth, pan, first_frame: span.start, places, film })
+        let frames = if is_photograph { 1 } else { span.len() - depth + 1 };
+        let places = [row_stride - reach + 1, height - side + 1, frames];
+        let frame_stride = if is_photograph { pan } else { width * height };
+        let film = Film { values, row_stride, frame_stride, side, places };
+        Ok(Patches { footage, side, depth, pan, first_frame: span.start, film })
     }
 
     pub fn choose(&self, random: &mut Random) -> Place {
-        let [left, top, frame] =
-            [self.places.left, self.places.top, self.places.frame].map(|bound| random.below(bound));
+        let [left, top, frame] = self.film.choose(random);
         Place { left, top, frame: self.first_frame + frame }
     }
 
     pub fn draw(&self, random: &mut Random, x: &mut Vector) {
-        let Place { left, top, frame } = self.choose(random);
-        let corner = (frame - self.first_frame) * self.film.frame_stride + top * self.film.row_stride + left;
-        self.film.cut(corner, self.side, x);
+        self.film.draw(random, x);
     }
 }

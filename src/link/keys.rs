@@ -1,7 +1,11 @@
 //! The one table of link keys. It feeds the parser, the controls, the command's help and the manual.
 
 use super::kind::Kind::{self, *};
-use super::{Family, Link};
+use super::words::{Annealed, Worded};
+use super::{Family, models, sources};
+use crate::spec::{Pattern, Pixels, Scale};
+use hebblab_engine::models::Rectify;
+use hebblab_engine::models::feedback::{Grading, LateralMatrix};
 
 /// What a key describes. Only `Run` keys can change the weights.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -21,7 +25,7 @@ pub struct Param {
     pub group: &'static str,
     pub label: &'static str,
     pub kind: Kind,
-    /// For bars, video and tables.
+    /// For bars, video and tables, in a version 1 link to the paper's network.
     pub defaults: [&'static str; 3],
     pub help: &'static str,
 }
@@ -44,12 +48,14 @@ const fn all(default: &'static str) -> [&'static str; 3] {
     [default; 3]
 }
 
+pub(crate) const NEWEST_VERSION: u32 = 2;
 const MOST_STEPS: u32 = 100_000_000;
 const PANELS: &[&str] = &["intro", "inputs", "verdict", "weights", "player", "chart", "tools"];
 
 keys! {
-    Version "v" Run "" "Version", Whole(1, 1), all("1"), "The version of the link format and of the arithmetic.";
-    Data "data" Run "" "Data", Word(&["bars", "trees", "penguins", "video", "table"]), all("bars"),
+    Version "v" Run "" "Version", Whole(1, NEWEST_VERSION), all("1"), "The version of the link, which decides its defaults.";
+    Model "model" Run "Network" "Model", Word(&models::WORDS), all("feedback"), "The learning rule; feedback is the paper's network.";
+    Data "data" Run "" "Data", Word(&sources::WORDS), all("bars"),
         "What the network learns from; video and table are the user's own files.";
     File "file" Run "" "File", Name, all(""), "The name of the user's file.";
     Hash "hash" Run "" "Data hash", Hex, all(""), "A hash of that file's numbers, as read.";
@@ -65,23 +71,23 @@ keys! {
     Outputs "outputs" Run "Network" "Outputs M", Whole(1, 256), ["16", "16", "2"], "How many outputs stand on the ring.";
     Rate "rate" Run "Training" "Learning rate η", Real(0.0, 10.0), ["0.01", "0.001", "0.003"],
         "The size of each change to the weights.";
-    Anneal "anneal" Run "Training" "Annealing", Word(&["linear", "none"]), all("linear"),
+    Anneal "anneal" Run "Training" "Annealing", Word(Annealed::WORDS), all("linear"),
         "Whether the rate falls to zero over the run.";
     Init "init" Run "Training" "First weights", Real(0.0, 10.0), ["0.01", "0.002", "0.01"],
         "Weights start at random between zero and this.";
-    Matrix "matrix" Run "Network" "Lateral matrix A", Word(&["simplified", "full"]), all("simplified"),
+    Matrix "matrix" Run "Network" "Lateral matrix A", Word(LateralMatrix::WORDS), all("simplified"),
         "Eq. 11 (simplified) or Eq. 9 (full).";
     B "b" Run "Network" "Lateral bias b", Real(-100.0, 100.0), all("1"), "What the lateral step adds to every output.";
-    Rectify "rectify" Run "Learning rule" "Rectify", Word(&["both", "weights", "outputs", "none"]), ["both", "both", "none"],
+    Rectify "rectify" Run "Learning rule" "Rectify", Word(Rectify::WORDS), ["both", "both", "none"],
         "Which values are kept from going negative.";
     Noise "noise" Run "Network" "Noise σ", Real(0.0, 100.0), all("0"), "The spread of the noise added to the outputs.";
-    Grading "grading" Run "Network" "Noise grading", Word(&["graded", "flat"]), all("graded"),
+    Grading "grading" Run "Network" "Noise grading", Word(Grading::WORDS), all("graded"),
         "Graded noise grows from the first output to the last.";
     Settle "settle" Run "Beyond the paper" "Settling sweeps", Whole(0, 50), all("0"),
         "Repeats the feedback loop for each input; 0 is the paper's network.";
     Sparsity "sparsity" Run "Beyond the paper" "Sparsity λ", Real(0.0, 1000.0), all("0.5"),
         "How much evidence a settling output needs to fire.";
-    Pattern "pattern" Run "Inputs" "Pattern", Word(&["standard", "double", "unequal"]), all("standard"),
+    Pattern "pattern" Run "Inputs" "Pattern", Word(Pattern::WORDS), all("standard"),
         "Thin bars, overlapping double-width bars, or bars of unequal size and frequency.";
     Size "size" Run "Inputs" "Grid side", Whole(2, 64), all("8"), "Pixels along each side, and bars of each orientation.";
     Prob "prob" Run "Inputs" "Bar probability", Real(0.001, 1.0), all("1/size"), "The chance that each bar is in an input.";
@@ -89,11 +95,11 @@ keys! {
     Patch "patch" Run "Inputs" "Patch side", Whole(2, 32), all("12"), "Pixels along each side of the sampled patch.";
     Depth "depth" Run "Inputs" "Patch depth", Whole(1, 32), all("12"), "Successive frames in one input.";
     Pan "pan" Run "Inputs" "Pan", Whole(0, 64), all("4"), "Pixels a frame that the view moves across a still picture.";
-    Pixels "pixels" Run "Inputs" "Pixel scale", Word(&["unit", "raw"]), all("unit"),
+    Pixels "pixels" Run "Inputs" "Pixel scale", Word(Pixels::WORDS), all("unit"),
         "unit is (pixel − 127)/128; raw is pixel − 127, as in the paper.";
     Frames "frames" Run "Inputs" "Frames", Span, all("all"), "Which of the video's frames are used.";
     Columns "columns" Run "" "Columns", Positions, all("auto"), "Which of the table's columns are used.";
-    Scale "scale" Run "Inputs" "Scaling", Word(&["standardise", "sphere"]), all("standardise"),
+    Scale "scale" Run "Inputs" "Scaling", Word(Scale::WORDS), all("standardise"),
         "Sphering also removes the correlations between columns.";
     Then "then" Run "" "Changes", Changes, all(""), "Changes made part-way through the run.";
     At "at" Moment "" "Step", Whole(0, MOST_STEPS), all(""), "The step to show; the end if absent.";
@@ -102,7 +108,7 @@ keys! {
         "How fast the page plays; max goes straight to the result.";
     Layout "layout" View "" "Layout", Word(&["grids", "rows", "film"]), all("grids"),
         "Weights as pictures, as one row an output, or (video) as tiny films.";
-    Colour "colour" View "" "Colour by", Positions, all("auto"), "The one column that colours a table's rows.";
+    Colour "colour" View "" "Colour by", Position, all("auto"), "The one column that colours a table's rows.";
     Show "show" View "" "Panels", Words(PANELS), all("intro,inputs,verdict,weights,player,chart,tools"), "The panels that are shown.";
     Controls "controls" View "" "Controls", Keys, all("tau,eps,p"), "The controls that stand under the figure.";
     Autoplay "autoplay" View "" "Autoplay", Word(&["on", "off"]), all("on"), "With off, the figure waits at step 0.";
@@ -148,35 +154,5 @@ impl Key {
             Key::Pan => [0.0, 8.0, 1.0],
             _ => return None,
         })
-    }
-
-    /// Whether the key means anything for this kind of data.
-    pub fn belongs_to(self, link: &Link) -> bool {
-        match self {
-            Key::Pattern | Key::Size | Key::Prob | Key::Pool => link.family() == Family::Bars,
-            Key::Patch | Key::Depth | Key::Pan | Key::Pixels => link.family() == Family::Video,
-            Key::Columns | Key::Scale | Key::Colour => link.family() == Family::Table,
-            Key::Frames => link.get(Key::Data) == "video",
-            Key::File | Key::Hash => link.uses_own_data(),
-            _ => true,
-        }
-    }
-
-    /// Why the key has no effect on this link's run, if it has none.
-    pub fn why_unused(self, link: &Link) -> Option<String> {
-        if !self.belongs_to(link) {
-            return Some(format!("with data={}", link.get(Key::Data)));
-        }
-        let settles = link.get(Key::Settle) != "0";
-        match self {
-            Key::Tau | Key::Matrix | Key::B | Key::Noise | Key::Grading if settles => {
-                Some("under settling".into())
-            }
-            Key::Sparsity if !settles => Some("without settling".into()),
-            Key::Size | Key::Prob if link.get(Key::Pattern) != "standard" => {
-                Some(format!("with pattern={}", link.get(Key::Pattern)))
-            }
-            _ => None,
-        }
     }
 }

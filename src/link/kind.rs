@@ -2,7 +2,7 @@
 
 use super::lists::{self, Axis, Change};
 use super::{Key, Part};
-use crate::{Error, Result, prose::grouped};
+use crate::{Error, Result, prose, prose::grouped};
 
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
@@ -15,6 +15,7 @@ pub enum Kind {
     Hex,
     Span,
     Positions,
+    Position,
     Keys,
     Changes,
     Differences,
@@ -34,6 +35,7 @@ impl Kind {
             Kind::Hex => "16 hexadecimal digits".into(),
             Kind::Span => "all, or a span counted from 1, such as 1-120".into(),
             Kind::Positions => "auto, none, or column numbers counted from 1, such as 1,3-6".into(),
+            Kind::Position => "auto, none, or one column's number, counted from 1".into(),
             Kind::Keys => "none, or a list of settings, such as tau,eps".into(),
             Kind::Changes => "a list of STEP:KEY:VALUE, one for each step and key, with KEY one of tau, eps, p, rate".into(),
             Kind::Differences => "same, or a list of KEY:VALUE and STEP:KEY:VALUE, such as eps:0.5".into(),
@@ -69,8 +71,8 @@ impl Key {
                 number(&text.replacen(',', ".", 1), least, most).filter(|_| !ambiguous).map(|n| n.to_string())
             }
             Kind::Word(words) => words.contains(&lower.as_str()).then_some(lower),
-            Kind::Words(_) | Kind::Keys | Kind::Positions if lower == "none" => Some(lower),
-            Kind::Positions if lower == "auto" => Some(lower),
+            Kind::Words(_) | Kind::Keys | Kind::Positions | Kind::Position if lower == "none" => Some(lower),
+            Kind::Positions | Kind::Position if lower == "auto" => Some(lower),
             Kind::Span if lower == "all" => Some(lower),
             Kind::Differences if lower == "same" => Some(lower),
             Kind::Words(words) => lists::items(&lower).all(|item| words.contains(&item)).then(|| {
@@ -82,7 +84,10 @@ impl Key {
             Kind::Name => (1..=255).contains(&text.chars().count()).then(|| text.into()),
             Kind::Hex => (text.len() == 16 && text.bytes().all(|b| b.is_ascii_hexdigit())).then_some(lower),
             Kind::Span => lists::span(text).map(|span| format!("{}-{}", span.start + 1, span.end)),
-            Kind::Positions => lists::positions(text).map(|positions| lists::write_positions(&positions)),
+            // A list was always accepted here, and is refused once the link is run on a table.
+            Kind::Positions | Kind::Position => {
+                lists::positions(text).map(|positions| prose::positions(&positions))
+            }
             Kind::Changes => Some(lists::joined(Change::parse_list(text)?)),
             Kind::Differences => Some(lists::Differences::parse(text)?.to_string()),
             Kind::Axes => Some(lists::joined(Axis::parse_list(text)?)),

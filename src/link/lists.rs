@@ -30,13 +30,6 @@ pub fn positions(text: &str) -> Option<Vec<usize>> {
     Some((0..end).filter(|index| spans.iter().any(|span| span.contains(index))).collect())
 }
 
-pub fn write_positions(indices: &[usize]) -> String {
-    joined(indices.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
-        [first, .., last] => format!("{}-{}", first + 1, last + 1),
-        _ => (run[0] + 1).to_string(),
-    }))
-}
-
 /// A new value that holds once `step` steps have been taken.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Change {

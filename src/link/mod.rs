@@ -1,32 +1,29 @@
 //! Links: checked, readable keys that describe a run and how it is shown.
 
+mod choice;
 mod keys;
 mod kind;
 mod lists;
+mod models;
 mod pin;
 mod reference;
+mod resolve;
+mod sources;
 mod text;
+mod words;
 
+pub use crate::spec::Family;
+pub(crate) use keys::NEWEST_VERSION;
 pub use keys::{Key, PARAMS, Param, Part};
 pub use kind::Kind;
 pub use lists::{Axis, Change};
-pub(crate) use lists::{items, joined, positions, span, write_positions};
+pub(crate) use lists::{items, joined, positions};
 pub use reference::reference;
 
 use crate::{Error, Result, prose::grouped};
 use std::{fmt, str::FromStr};
 
 const LONGEST_LINK: usize = 20_000;
-
-/// The kind of data, which decides a link's defaults.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "lowercase")]
-pub enum Family {
-    Bars,
-    Video,
-    Table,
-}
 
 /// A link whose every value is allowed. Parse one with [`str::parse`]; `to_string` writes it canonically.
 #[derive(Debug, Clone)]
@@ -42,18 +39,6 @@ impl Default for Link {
 }
 
 impl Link {
-    pub fn family(&self) -> Family {
-        match self.given(Key::Data) {
-            Some("trees" | "video") => Family::Video,
-            Some("penguins" | "table") => Family::Table,
-            _ => Family::Bars,
-        }
-    }
-
-    pub fn uses_own_data(&self) -> bool {
-        matches!(self.given(Key::Data), Some("video" | "table"))
-    }
-
     pub fn given(&self, key: Key) -> Option<&str> {
         self.given[key as usize].as_deref()
     }
@@ -66,13 +51,6 @@ impl Link {
     /// The value of a numeric key; NaN for any other, or for one that is absent and has no default.
     pub fn number(&self, key: Key) -> f64 {
         self.get(key).parse().unwrap_or(f64::NAN)
-    }
-
-    pub fn default_of(&self, key: Key) -> String {
-        match key {
-            Key::Prob => (1.0 / self.number(Key::Size)).to_string(),
-            _ => key.param().defaults[self.family() as usize].into(),
-        }
     }
 
     /// Fails if the value is not allowed, by itself or beside the other keys.
@@ -148,7 +126,7 @@ impl Link {
                 )));
             }
         }
-        if self.get(Key::Settle) != "0" && self.number(Key::Init) as f32 == 0.0 {
+        if self.settles() && self.real(Key::Init) == 0.0 {
             return Err(Error::Conflict(
                 "init must be above 0 under settling, which scales weights to unit length.".into(),
             ));
@@ -173,7 +151,7 @@ impl FromStr for Link {
         // A newer link may have keys unknown here; its version is the real cause.
         let versions =
             pairs.iter().filter(|(key, _)| key == "v").filter_map(|(_, value)| value.trim().parse().ok());
-        if let Some(version) = versions.max().filter(|&version| version > 1) {
+        if let Some(version) = versions.max().filter(|&version| version > NEWEST_VERSION) {
             return Err(Error::NewerVersion(version));
         }
         let mut link = Link::default();
@@ -202,7 +180,7 @@ impl FromStr for Link {
 impl fmt::Display for Link {
     /// Writes `v`, the seed, the paper's three main settings, and whatever else is not at its default.
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("v=1")?;
+        write!(f, "v={}", self.get(Key::Version))?;
         for &Param { key, name, .. } in &PARAMS[1..] {
             let value = self.get(key);
             let headline =

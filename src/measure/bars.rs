@@ -83,10 +83,15 @@ pub fn read(bars: &Bars, w: &Matrix, heard: &[Option<f64>]) -> Reading {
                 None => Role::silent(),
                 Some(None) => Role::new(Codes::Mixed, "mixed"),
                 Some(Some(bar)) => {
-                    let again = if std::mem::replace(&mut found[bar], true) { " again" } else { "" };
+                    let is_repeat = std::mem::replace(&mut found[bar], true);
                     let (codes, line) =
                         if bar < n { (Codes::Horizontal, "row") } else { (Codes::Vertical, "col") };
-                    Role::new(codes, format!("{line} {}{again}", bar % n + 1))
+                    let role = Role::new(codes, format!("{line} {}", bar % n + 1));
+                    if is_repeat {
+                        Role { label: role.label + " again", short: role.short + "′", ..role }
+                    } else {
+                        role
+                    }
                 }
             },
         );

@@ -5,14 +5,10 @@ mod table;
 mod video;
 
 use crate::data::Source;
-use crate::link::Family;
 use crate::numeric::dot;
-use crate::run::advice;
-use crate::{Run, prose::grouped};
+use crate::spec::Family;
+use hebblab_engine::lanes::Matrix;
 use serde::Serialize;
-
-/// A run has collapsed if it ends with no output's weights this long. Learned ones are near 1.
-const COLLAPSED_LENGTH: f64 = 0.02;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -63,6 +59,8 @@ pub enum Codes {
 pub struct Role {
     pub codes: Codes,
     pub label: String,
+    /// The label, for where there is little room.
+    pub short: String,
     /// For video: each slice's share of the weights' energy.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub energy: Option<Vec<f64>>,
@@ -70,7 +68,8 @@ pub struct Role {
 
 impl Role {
     fn new(codes: Codes, label: impl Into<String>) -> Role {
-        Role { codes, label: label.into(), energy: None }
+        let label = label.into();
+        Role { codes, short: label.clone(), label, energy: None }
     }
 
     fn silent() -> Role {
@@ -115,42 +114,30 @@ pub struct Score {
     pub roles: Vec<Role>,
 }
 
-/// What each family of data makes of the weights.
-struct Reading {
-    outcome: Outcome,
-    verdict: String,
-    caution: Option<String>,
-    values: Vec<Option<f64>>,
-    roles: Vec<Role>,
+/// What a source makes of a set of weights.
+pub(crate) struct Reading {
+    pub outcome: Outcome,
+    pub verdict: String,
+    pub caution: Option<String>,
+    /// In the order of [`Measures::names_for`].
+    pub values: Vec<Option<f64>>,
+    pub roles: Vec<Role>,
 }
 
-impl Run {
-    pub fn score(&self) -> Score {
-        let (plan, w) = (self.plan(), self.weights());
-        let lengths: Vec<f64> = w.rows().map(|row| dot(row, row).sqrt()).collect();
-        let longest = lengths.iter().copied().fold(0.0, f64::max);
-        // An output is silent if its weights are at most a tenth as long as the longest.
-        let heard: Vec<Option<f64>> =
-            lengths.iter().map(|&length| (length > longest / 10.0).then_some(length)).collect();
-        let reading = match plan.source() {
-            Source::Bars(bars) => bars::read(bars, w, &heard),
-            Source::Video(patches) => video::read(patches, w, &heard),
-            Source::Table(rows) => table::read(rows, w, &heard),
-        };
-        let (outcome, verdict, advice) = if let Some(step) = self.diverged_at() {
-            (
-                Outcome::Diverged,
-                format!("Diverged at step {}", grouped(step.into())),
-                Some(advice::on_divergence(plan, step)),
-            )
-        } else if self.step() == plan.steps() && longest < COLLAPSED_LENGTH {
-            let verdict =
-                format!("Collapsed: next to no weights are left at step {}", grouped(self.step().into()));
-            (Outcome::Collapsed, verdict, Some(advice::on_collapse(plan)))
-        } else {
-            (reading.outcome, reading.verdict, reading.caution)
-        };
-        let measures = Measures { names: Measures::names_for(plan.link().family()), values: reading.values };
-        Score { outcome, verdict, advice, cost: self.cost(), measures, roles: reading.roles }
+/// The length of each output's weights.
+pub(crate) fn lengths(w: &Matrix) -> Vec<f64> {
+    w.rows().map(|row| dot(row, row).sqrt()).collect()
+}
+
+pub(crate) fn read(source: &Source, w: &Matrix) -> Reading {
+    let lengths = lengths(w);
+    let longest = lengths.iter().copied().fold(0.0, f64::max);
+    // An output is silent if its weights are at most a tenth as long as the longest.
+    let heard: Vec<Option<f64>> =
+        lengths.iter().map(|&length| (length > longest / 10.0).then_some(length)).collect();
+    match source {
+        Source::Bars(bars) => bars::read(bars, w, &heard),
+        Source::Video(patches) => video::read(patches, w, &heard),
+        Source::Table(rows) => table::read(rows, w, &heard),
     }
 }

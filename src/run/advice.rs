@@ -1,16 +1,21 @@
 //! The likely cause of a failed run, and what to try.
 
-use crate::{Key, Plan};
+use super::Plan;
+use crate::spec::{DataSpec, PatchSpec, Pixels};
 
 pub fn on_divergence(plan: &Plan, step: u32) -> String {
-    let knobs = plan.knobs_at(step - 1);
-    let link = plan.link();
-    let cause = if link.get(Key::Pixels) == "raw" && knobs.rate > 1e-7 {
+    let knobs = plan.schedule.knobs_at(step - 1);
+    let raw = matches!(
+        plan.spec.data,
+        DataSpec::Trees(PatchSpec { pixels: Pixels::Raw, .. })
+            | DataSpec::Video(_, PatchSpec { pixels: Pixels::Raw, .. })
+    );
+    let cause = if raw && knobs.rate > 1e-7 {
         "Raw pixels are 128 times larger, so they need a far smaller rate. Try rate=0.000000002.".into()
     } else if knobs.tau > 1.0 {
         format!("Lateral connections as strong as τ = {} amplify the outputs. Try τ below 1.", knobs.tau)
-    } else if link.number(Key::Init) > 0.1 {
-        format!("First weights of up to {} make the first outputs huge. Try init=0.01.", link.get(Key::Init))
+    } else if plan.spec.init > 0.1 {
+        format!("First weights of up to {} make the first outputs huge. Try init=0.01.", plan.spec.init)
     } else if knobs.rule.p > 2.0 {
         format!(
             "At p = {}, a large error causes a still larger change. Try a smaller p or learning rate.",
@@ -27,8 +32,8 @@ pub fn on_divergence(plan: &Plan, step: u32) -> String {
 }
 
 pub fn on_collapse(plan: &Plan) -> String {
-    let (link, knobs) = (plan.link(), plan.knobs_at(plan.steps()));
-    if link.number(Key::Init) < 0.001 {
+    let knobs = plan.schedule.knobs_at(plan.steps());
+    if plan.spec.init < 0.001 {
         "Weights that start at or near zero give no output, and so nothing to learn from. Try init=0.01."
             .into()
     } else if f64::from(knobs.rate) * f64::from(plan.steps()) < 1.0 {

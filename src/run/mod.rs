@@ -1,19 +1,21 @@
 //! A run: a plan, and the one cloneable value that holds how far it has got.
 
-pub(crate) mod advice;
+mod advice;
 mod plan;
 mod probe;
 mod recorder;
+mod score;
 mod timeline;
 
+pub use hebblab_engine::models::Diverged;
 pub use plan::Plan;
 pub use probe::{Floats, Trace};
 pub use recorder::{Inspection, Residuals};
 pub use timeline::{Point, Timeline};
 
-use crate::Key;
-use hebblab_engine::lanes::{Matrix, all_finite};
-use hebblab_engine::models::feedback::{Activity, Overflow};
+use hebblab_engine::activity::Activity;
+use hebblab_engine::lanes::Matrix;
+use hebblab_engine::models::{Model, State};
 use hebblab_engine::random::{Random, Stream};
 use std::sync::Arc;
 
@@ -21,32 +23,31 @@ use std::sync::Arc;
 pub struct Run {
     plan: Arc<Plan>,
     step: u32,
-    weights: Matrix,
-    /// Of the last step taken.
-    activity: Activity,
-    inputs: Random,
-    noise: Random,
+    model: Box<dyn Model>,
+    state: State,
     /// Whether the next step overflows.
     diverged: bool,
 }
 
-/// The step, counted from 1, that gave a run's first non-finite value.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Diverged(pub u32);
-
 impl Run {
     /// At step 0.
     pub fn new(plan: Arc<Plan>) -> Run {
-        let stream = |stream| Random::new(plan.seed, stream);
-        let weights =
-            plan.wiring.first_weights(plan.link().number(Key::Init) as f32, &mut stream(Stream::Weights));
-        let (inputs, noise) = (stream(Stream::Inputs), stream(Stream::Noise));
-        Run { activity: Activity::new(&plan.wiring), plan, step: 0, weights, inputs, noise, diverged: false }
+        let (spec, inputs) = (&plan.spec, plan.source().shape().values());
+        let stream = |stream| Random::new(spec.seed, stream);
+        let (mut w, mut random) = (Matrix::zeros(spec.outputs, inputs), stream(Stream::Weights));
+        for i in 0..spec.outputs {
+            w.row_mut(i).fill_with(|| spec.init * random.unit());
+        }
+        let mut model = plan.model.clone();
+        model.begin(&mut w);
+        let now = Activity::new(inputs, spec.outputs);
+        let state = State { w, now, inputs: stream(Stream::Inputs), noise: stream(Stream::Noise) };
+        Run { plan, step: 0, model, state, diverged: false }
     }
 
     /// At the step that the plan's link shows or, if it diverges sooner, at its last finite step.
     pub fn finished(plan: Arc<Plan>) -> Run {
-        let (mut run, mut target, mut diverged) = (Run::new(plan.clone()), plan.link().at(), false);
+        let (mut run, mut target, mut diverged) = (Run::new(plan.clone()), plan.spec.at, false);
         while let Err(Diverged(step)) = run.advance_to(target) {
             (run, target, diverged) = (Run::new(plan.clone()), step - 1, true);
         }
@@ -58,24 +59,11 @@ impl Run {
     pub fn advance_to(&mut self, target: u32) -> Result<(), Diverged> {
         let plan = &*self.plan;
         while self.step < target.min(plan.steps()) {
-            let (knobs, end) = (plan.knobs_at(self.step), plan.stage_end(self.step).min(target));
-            for t in self.step..end {
-                plan.source().draw(&mut self.inputs, &mut self.activity.x);
-                match plan.wiring.step(
-                    &mut self.weights,
-                    &mut self.activity,
-                    &knobs,
-                    plan.rate_at(&knobs, t),
-                    &mut self.noise,
-                ) {
-                    Ok(()) => {}
-                    Err(Overflow::ThisStep) => return Err(Diverged(t + 1)),
-                    Err(Overflow::LastStep) => return Err(Diverged(t)),
-                }
-            }
-            self.step = end;
+            let stretch = plan.schedule.stretch(self.step, target);
+            self.model.train(&mut self.state, plan.source().inputs(), &stretch)?;
+            self.step = stretch.steps.end;
         }
-        if all_finite(&self.weights.lanes) { Ok(()) } else { Err(Diverged(self.step)) }
+        Ok(())
     }
 
     pub fn plan(&self) -> &Arc<Plan> {
@@ -89,7 +77,7 @@ impl Run {
 
     /// A row for each output.
     pub fn weights(&self) -> &Matrix {
-        &self.weights
+        &self.state.w
     }
 
     /// The step that overflowed, if this run stands just before it.
@@ -99,6 +87,6 @@ impl Run {
 
     /// A hash of the weights' bits: row after row, each weight as four little-endian bytes.
     pub fn fingerprint(&self) -> String {
-        crate::numeric::hash(self.weights.rows().flatten().flat_map(|weight| weight.to_le_bytes()))
+        crate::numeric::hash(self.state.w.rows().flatten().flat_map(|weight| weight.to_le_bytes()))
     }
 }

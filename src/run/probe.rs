@@ -1,9 +1,10 @@
 //! Looking at a run without changing it.
 
 use super::Run;
+use hebblab_engine::activity::Activity;
 use hebblab_engine::lanes::Vector;
-use hebblab_engine::models::feedback::{Activity, Knobs};
 use hebblab_engine::random::{Random, Stream};
+use hebblab_engine::schedule::Knobs;
 use serde::Serialize;
 
 /// Numbers that reach JavaScript as one `Float32Array`, and JSON as an array.
@@ -65,36 +66,34 @@ impl Trace {
 impl Run {
     /// The knobs of the last step taken, or of the first at step 0.
     pub(crate) fn knobs(&self) -> Knobs {
-        self.plan.knobs_at(self.step.saturating_sub(1))
+        self.plan.schedule.knobs_at(self.step.saturating_sub(1))
     }
 
     /// The last step taken.
     pub fn trace(&self) -> Option<Trace> {
-        let (t, knobs) = (self.step.checked_sub(1)?, self.knobs());
-        Some(Trace::new(&self.activity, &knobs, self.plan.rate_at(&knobs, t)))
+        let t = self.step.checked_sub(1)?;
+        let pace = self.plan.schedule.stretch(t, self.step).pace(t);
+        Some(Trace::new(&self.state.now, &pace.knobs, pace.rate))
     }
 
     /// The response to any input, with no noise and no learning.
     /// `None` if the input has the wrong length or the response overflows.
     pub fn respond(&self, input: &[f32]) -> Option<Trace> {
-        let (mut now, knobs) = (Activity::new(&self.plan.wiring), self.knobs());
-        (input.len() == self.weights.width()).then(|| now.x.values_mut().copy_from_slice(input))?;
-        self.plan
-            .wiring
-            .respond(&self.weights, &mut now, knobs.tau, None)
-            .then(|| Trace::new(&now, &knobs, 0.0))
+        let (mut now, knobs) = (self.state.now.clone(), self.knobs());
+        (input.len() == self.state.w.width()).then(|| now.x.values_mut().copy_from_slice(input))?;
+        self.model.respond(&self.state.w, &mut now, &knobs, None).then(|| Trace::new(&now, &knobs, 0.0))
     }
 
     /// The mean of max(|e| − ε, 0)ᵖ over a fixed set of test inputs: 64, or fewer for a large network.
     /// `None` if that overflows.
     pub fn cost(&self) -> Option<f64> {
         let (plan, knobs) = (&self.plan, self.knobs());
-        let (mut now, mut random) = (Activity::new(&plan.wiring), Random::new(plan.seed, Stream::Probe));
+        let (mut now, mut random) = (self.state.now.clone(), Random::new(plan.spec.seed, Stream::Probe));
         let count = plan.passes_within(1 << 20).min(64);
         let mut sum = 0.0;
         for _ in 0..count {
             plan.source().draw(&mut random, &mut now.x);
-            plan.wiring.respond(&self.weights, &mut now, knobs.tau, Some(&mut random)).then_some(())?;
+            self.model.respond(&self.state.w, &mut now, &knobs, Some(&mut random)).then_some(())?;
             sum += knobs.rule.cost(&now.e);
         }
         Some(sum / count as f64).filter(|cost| cost.is_finite())

@@ -60,13 +60,13 @@ impl Recorder {
         if self.step != run.step {
             self.clear();
         }
-        let before = run.weights.to_vec();
+        let before = run.state.w.to_vec();
         run.advance_to(run.step + 1)?;
-        self.change = run.weights.to_vec().iter().zip(before).map(|(after, before)| after - before).collect();
+        self.change = run.state.w.to_vec().iter().zip(before).map(|(after, before)| after - before).collect();
         if self.residuals.len() == self.window as usize {
             self.residuals.pop_front();
         }
-        self.residuals.push_back(run.activity.e.values().to_vec());
+        self.residuals.push_back(run.state.now.e.values().to_vec());
         self.step = run.step;
         Ok(())
     }

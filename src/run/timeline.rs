@@ -133,7 +133,7 @@ impl Timeline {
 
     fn mark(&mut self) {
         let every =
-            (INTERVALS as usize * 4 * self.run.weights.lanes.len()).div_ceil(MOST_CHECKPOINTED_WEIGHTS);
+            (INTERVALS as usize * 4 * self.run.state.w.lanes.len()).div_ceil(MOST_CHECKPOINTED_WEIGHTS);
         if self.points.len().is_multiple_of(every) {
             self.checkpoints.push(self.run.clone());
         }

@@ -8,6 +8,7 @@ use crate::link::{self, Family, Key, Kind, Link, PARAMS, Param, Part};
 use crate::prose::{count, grouped};
 use crate::run::Floats;
 use hebblab_engine::lanes::Vector;
+use hebblab_engine::models::{Phase, Signal};
 use hebblab_engine::random::{Random, Stream};
 use serde::Serialize;
 
@@ -72,9 +73,7 @@ pub struct Description {
     pub shape: Shape,
     /// Whether weights may be negative.
     pub signed: bool,
-    pub settles: bool,
-    pub rectifies_outputs: bool,
-    pub noisy: bool,
+    pub phases: Vec<PhaseView>,
     pub controls: Vec<Control>,
     pub changes: Vec<ChangeMark>,
     pub panels: Vec<String>,
@@ -93,6 +92,38 @@ pub struct Description {
     pub sweep: Option<(String, bool)>,
 }
 
+/// One phase of a step, as the model describes it.
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct PhaseView {
+    /// The field of a trace that holds its values, or `change` for learning.
+    #[cfg_attr(
+        target_arch = "wasm32",
+        tsify(
+            type = "'input' | 'feedforward' | 'outputs' | 'reconstruction' | 'residual' | 'rule' | 'change'"
+        )
+    )]
+    pub shows: &'static str,
+    pub title: &'static str,
+    pub equation: String,
+    pub words: String,
+}
+
+impl From<Phase> for PhaseView {
+    fn from(Phase { shows, title, equation, words }: Phase) -> PhaseView {
+        let shows = match shows {
+            Signal::Input => "input",
+            Signal::Feedforward => "feedforward",
+            Signal::Outputs => "outputs",
+            Signal::Reconstruction => "reconstruction",
+            Signal::Residual => "residual",
+            Signal::Rule => "rule",
+            Signal::Change => "change",
+        };
+        PhaseView { shows, title, equation, words }
+    }
+}
+
 impl Session {
     /// The description, if it has changed since it was last taken.
     pub fn take_description(&mut self) -> Option<Description> {
@@ -101,6 +132,7 @@ impl Session {
 
     fn describe(&self) -> Description {
         let (link, plan) = (&self.link, self.run().plan());
+        let account = plan.model.account();
         let list =
             |key| link::items(&link.get(key)).filter(|&item| item != "none").map(str::to_owned).collect();
         let has_control = |param: &&Param| {
@@ -117,21 +149,19 @@ impl Session {
         Description {
             run: link.run_keys().to_string(),
             family: link.family(),
-            intro: intro(plan),
+            intro: intro(plan, account.name),
             notices: plan.notices().into_iter().chain(self.data_notice.clone()).collect(),
             steps: plan.steps(),
-            outputs: plan.wiring.outputs,
+            outputs: plan.spec.outputs,
             shape: plan.source().shape(),
-            signed: !plan.wiring.rectify_weights,
-            settles: plan.wiring.settling.is_some(),
-            rectifies_outputs: plan.wiring.rectify_outputs,
-            noisy: plan.wiring.noise.is_some(),
+            signed: account.signed,
+            phases: account.phases.into_iter().map(PhaseView::from).collect(),
             controls: PARAMS.iter().filter(has_control).map(|param| control(param, link, plan)).collect(),
             changes: link.changes().iter().map(mark).collect(),
             panels: list(Key::Show),
             featured: list(Key::Controls),
             samples: samples(plan),
-            lateral: plan.wiring.lateral_matrix().map(Floats),
+            lateral: account.lateral.map(Floats),
             bands: match plan.source() {
                 Source::Bars(bars) => bars.bands.iter().map(|band| [band.start, band.end]).collect(),
                 _ => Vec::new(),
@@ -173,37 +203,20 @@ fn compare(pinned: &Link, link: &Link) -> Pinned {
     Pinned { link: coloured.as_ref().unwrap_or(pinned).to_string(), differences: differences.collect() }
 }
 
-fn intro(plan: &Plan) -> String {
-    let outputs = count(plan.wiring.outputs, "output");
-    match plan.source() {
-        Source::Bars(_) => {
-            format!(
-                "Shown only random mixtures of horizontal and vertical bars, a network of {outputs} teaches itself what they are made of."
-            )
-        }
-        Source::Video(patches) => {
-            let film = if patches.footage.frames() == 1 {
-                "a simulated pan across a photograph"
-            } else {
-                "your video"
-            };
-            format!(
-                "Shown small patches of {film}, {} at a time, a network of {outputs} teaches itself filters in space and time.",
-                count(patches.depth, "frame")
-            )
-        }
-        Source::Table(rows) => {
-            format!(
-                "Shown a table’s {} one at a time, a network of {outputs} teaches itself a projection of them.",
-                count(rows.kept.len(), "row")
-            )
-        }
-    }
+fn intro(plan: &Plan, learner: &str) -> String {
+    let aim = match plan.source().family() {
+        Family::Bars => "what they are made of",
+        Family::Video => "filters in space and time",
+        Family::Table => "a projection of them",
+    };
+    let (shown, outputs) = (plan.source().in_words(), count(plan.spec.outputs, "output"));
+    format!("Shown {shown}, {learner} of {outputs} teaches itself {aim}.")
 }
 
 /// A few inputs like those that the run trains on, passing over blank ones where it can.
 fn samples(plan: &Plan) -> Vec<Floats> {
-    let (mut random, mut x) = (Random::new(plan.seed, Stream::Probe), Vector::zeros(plan.wiring.inputs));
+    let (mut random, mut x) =
+        (Random::new(plan.spec.seed, Stream::Probe), Vector::zeros(plan.source().shape().values()));
     let draws = if matches!(plan.source(), Source::Bars(_)) { 20 } else { 1 };
     let mut sample = || {
         (0..draws).any(|_| {
@@ -217,7 +230,7 @@ fn samples(plan: &Plan) -> Vec<Floats> {
 
 fn video_view(plan: &Plan) -> Option<VideoView> {
     let Source::Video(patches) = plan.source() else { return None };
-    let (footage, mut random) = (&patches.footage, Random::new(plan.seed, Stream::Probe));
+    let (footage, mut random) = (&patches.footage, Random::new(plan.spec.seed, Stream::Probe));
     Some(VideoView {
         id: plan.link().get(Key::Data) + &plan.link().get(Key::Hash),
         width: footage.width,

@@ -125,7 +125,7 @@ impl Sweep {
         cells.extend([score.outcome.name().into(), number_cell(score.cost)]);
         cells.extend(score.measures.values.iter().copied().map(number_cell));
         cells.push(fingerprint.clone());
-        Row { link: link.to_string(), seed: run.plan().seed, score, fingerprint, csv: Csv::line(&cells) }
+        Row { link: link.to_string(), seed: run.plan().spec.seed, score, fingerprint, csv: Csv::line(&cells) }
     }
 
     /// The cells of a map with at most two axes, coarse to fine.

@@ -12,9 +12,8 @@ use hebblab::measure::{Codes, Measures, Role};
 use hebblab::run::{Diverged, Floats, Inspection, Point, Residuals, Timeline, Trace};
 use hebblab::study::{Cell, Row, Share, Sweep, check, tally};
 use hebblab::{Error, Key, Library, Link, Matrix, Outcome, Plan, Report, Run, Score, excess_kurtosis};
-use hebblab_engine::inputs::{Bars, Film};
-use hebblab_engine::lanes::{self, Vector, Watch};
-use hebblab_engine::network::{Activity, Knobs, Lateral, Overflow, Rule, Settling, Wiring};
+use hebblab_engine::inputs::Bars;
+use hebblab_engine::lanes::Vector;
 use hebblab_engine::random::{Random, Stream};
 use std::sync::Arc;
 
@@ -131,8 +130,8 @@ fn errors_can_be_told_apart() {
 fn values_can_be_shared_between_threads() {
     fn shared<T: Send + Sync + std::fmt::Debug>() {}
     fn cloned<T: Clone>() {}
-    shared::<(Link, Library, Plan, Run, Score, Report, Sweep, Timeline, Source, Rows, Patches, Wiring)>();
-    cloned::<(Link, Library, Run, Score, Trace, Point, Measures, Role, Matrix, Activity, Random)>();
+    shared::<(Link, Library, Plan, Run, Score, Report, Sweep, Timeline, Source, Rows, Patches)>();
+    cloned::<(Link, Library, Run, Score, Trace, Point, Measures, Role, Matrix, Random)>();
 }
 
 #[test]
@@ -324,48 +323,12 @@ fn studies_sweep_tally_and_check() {
     assert!(csv.starts_with(&format!("2,Ada,{link},bars,1,0.2,0.05,1,50000,")));
 }
 
+/// The engine crate's own interface was released as private, but these of its types show through `Source`.
 #[test]
-fn the_engine_alone_repeats_a_run() {
-    let wiring = Wiring {
-        inputs: 64,
-        outputs: 16,
-        rectify_weights: true,
-        rectify_outputs: true,
-        lateral: Lateral::new(16, false, 1.0),
-        noise: None,
-        settling: None::<Settling>,
-    };
-    let knobs = Knobs { tau: 0.2, rule: Rule { eps: 0.05, p: 1.0 }, rate: 0.01 };
+fn bars_can_be_made_and_drawn_from() {
     let bars = Bars::new((0..8).map(|k| k..k + 1).collect(), [0.125; 2]);
-    let [mut first, mut inputs, mut noise] =
-        [Stream::Weights, Stream::Inputs, Stream::Noise].map(|s| Random::new(1, s));
-    let (mut w, mut now) = (wiring.first_weights(0.01, &mut first), Activity::new(&wiring));
-    for _ in 0..100 {
-        bars.draw(&mut inputs, &mut now.x);
-        match wiring.step(&mut w, &mut now, &knobs, 0.01, &mut noise) {
-            Ok(()) => {}
-            Err(Overflow::ThisStep | Overflow::LastStep) => panic!("diverged"),
-        }
-    }
-    assert_eq!(w.to_vec(), Run::finished(plan("steps=100&anneal=none")).weights().to_vec());
-    assert!(wiring.respond(&w, &mut now, 0.2, None) && lanes::all_finite(&w.lanes));
-    assert_eq!([&now.a, &now.y, &knobs.rule.of(&now.e)].map(|v| v.values().len()), [16, 16, 64]);
-    assert!(knobs.rule.cost(&now.e) >= 0.0 && knobs.rule.density(0.0) > 0.0);
-    assert_eq!((wiring.work(), wiring.lateral_matrix()), (1024, Some(wiring.lateral.matrix())));
     assert!(bars.are_thin() && bars.count() == 16 && bars.pixels(0).count() == bars.bands.len());
     assert_eq!(draw(&Source::Bars(bars.with_pool(3, 1))).len(), 64);
-    assert!(Watch::default().all_finite() && lanes::dot(w.row_lanes(0), w.row_lanes(0)) > 0.0);
-
-    let settling = Wiring { settling: Some(Settling { sweeps: 3, sparsity: 0.5 }), ..wiring };
-    assert_eq!(settling.work(), 3072);
-    let mut x = Vector::zeros(4);
-    Film { values: (0..16u8).map(f32::from).collect(), row_stride: 4, frame_stride: 16 }.cut(1, 2, &mut x);
-    assert_eq!(x.values(), [1.0, 2.0, 5.0, 6.0]);
-    let stream = Stream::Pool;
-    match stream {
-        Stream::Weights | Stream::Inputs | Stream::Noise | Stream::Pool | Stream::Probe => {}
-    }
-    let mut random = Random::new(1, stream);
+    let mut random = Random::new(1, Stream::Pool);
     assert!(random.word() != random.word() && random.unit() < 1.0 && random.below(3) < 3);
-    assert!(random.normals().iter().all(|value| value.is_finite()));
 }

@@ -17,6 +17,7 @@ fn value(param: &Param) -> BoxedStrategy<String> {
         Kind::Changes => "[0-9]{1,4}:(tau|eps|rate):0\\.[0-9]{1,3},1[0-9]{4}:p:[1-4]".boxed(),
         Kind::Span => one_of(&["all", "3-40"]),
         Kind::Positions => one_of(&["auto", "none", "1,3-6,9"]),
+        Kind::Position => one_of(&["auto", "none", "3"]),
         Kind::Keys => one_of(&["none", "eps", "seed,rate"]),
         Kind::Differences => one_of(&["same", "eps:0.5,columns:1_3,0:tau:0"]),
         _ => one_of(&["tau:0:0.8:16", "p:1:4:7,outputs:4:32:8"]),
@@ -80,7 +81,7 @@ fn bad_links_name_the_key_the_value_and_what_is_allowed() {
         ("eps=1,000", &["eps", "1,000"]),
         ("rectify=some", &["some", "both, weights, outputs, none"]),
         ("tua=0.2", &["tua", "0.2", "tau"]),
-        ("v=2&novelty=1", &["v=2", "newer"]),
+        ("v=3&novelty=1", &["v=3", "newer", "v=2"]),
         ("eps=0.1&eps=0.2", &["eps", "0.1", "0.2"]),
         ("at=50001", &["at", "50,001", "50,000"]),
         ("then=10:seed:2", &["then", "10:seed:2", "tau, eps, p, rate"]),
@@ -124,4 +125,14 @@ fn defaults_follow_the_data_and_the_size() {
 fn the_manual_lists_every_key() {
     let table = hebblab::link::reference();
     assert!(include_str!("../../docs/links.md").contains(&table), "docs/links.md should have:\n{table}");
+}
+
+#[test]
+fn a_link_stays_in_its_version_and_bars_and_trees_are_the_same_in_both() {
+    assert_eq!(link("eps=0.5").to_string(), "v=1&seed=1&tau=0.2&eps=0.5&p=1");
+    assert_eq!(link("v=2").with(Key::Eps, "0.5").unwrap().to_string(), "v=2&seed=1&tau=0.2&eps=0.5&p=1");
+    assert!(Library::default().switch(&link("v=2"), "trees").unwrap().to_string().starts_with("v=2&data=trees"));
+    for keys in ["steps=900", "data=trees&steps=90"] {
+        assert_eq!(run(&format!("v=2&{keys}")).fingerprint(), run(keys).fingerprint());
+    }
 }

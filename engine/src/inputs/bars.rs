@@ -1,5 +1,6 @@
 //! The bars problem: each input is a random union of horizontal and vertical bars.
 
+use super::Inputs;
 use crate::lanes::Vector;
 use crate::random::{Random, Stream};
 use std::ops::Range;
@@ -104,5 +105,11 @@ impl Bars {
                 covered >>= 4;
             }
         }
+    }
+}
+
+impl Inputs for Bars {
+    fn draw(&self, random: &mut Random, x: &mut Vector) {
+        Bars::draw(self, random, x);
     }
 }

@@ -1,1 +1,22 @@
+//! The learning rules. Each is one file that implements [`Model`], and one variant of [`ModelSpec`].
+
+mod account;
 pub mod feedback;
+mod model;
+
+pub use account::{Account, Phase, Signal};
+pub use model::{Diverged, Model, Rectify, State};
+
+/// A model and its own settings.
+#[derive(Debug, Clone, Copy)]
+pub enum ModelSpec {
+    Feedback(feedback::Settings),
+}
+
+impl ModelSpec {
+    pub fn build(self, outputs: usize) -> Box<dyn Model> {
+        match self {
+            ModelSpec::Feedback(settings) => Box::new(feedback::Feedback::new(settings, outputs)),
+        }
+    }
+}

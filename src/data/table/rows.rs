@@ -2,8 +2,9 @@
 
 use super::{Column, Spectrum, Table};
 use crate::data::Shape;
-use crate::link::{self, Key, Link};
 use crate::numeric::dot;
+use crate::prose::positions;
+use crate::spec::{RowsSpec, Scale};
 use crate::{Error, Result, error::quoted, prose::count};
 use hebblab_engine::lanes::Matrix;
 use std::sync::Arc;
@@ -25,8 +26,8 @@ pub struct Rows {
 }
 
 impl Rows {
-    pub fn prepare(table: Arc<Table>, link: &Link) -> Result<Rows> {
-        let used = chosen_columns(&table, link)?;
+    pub(crate) fn scale(table: Arc<Table>, spec: &RowsSpec) -> Result<Rows> {
+        let used = chosen_columns(&table, spec)?;
         let columns: Vec<&[f64]> = used.iter().map(|&index| &table.columns[index].numbers[..]).collect();
         let kept: Vec<usize> =
             (0..table.rows).filter(|&row| columns.iter().all(|column| !column[row].is_nan())).collect();
@@ -36,7 +37,7 @@ impl Rows {
                 count(kept.len(), "row")
             )));
         }
-        let (width, sphered) = (used.len(), link.get(Key::Scale) == "sphere");
+        let (width, sphered) = (used.len(), spec.scale == Scale::Sphere);
         let stride = (kept.len() as u64 * (width * width) as u64).div_ceil(MOST_PRODUCTS) as usize;
         if sphered && stride > 1 {
             let size = format!("{} of {}", count(kept.len(), "row"), count(width, "column"));
@@ -140,24 +141,16 @@ fn picture_side(columns: usize) -> Option<usize> {
     Some(columns.isqrt()).filter(|side| columns >= 16 && side * side == columns)
 }
 
-fn chosen_columns(table: &Table, link: &Link) -> Result<Vec<usize>> {
-    let chosen = link.get(Key::Columns);
-    let used = match chosen.as_str() {
-        "auto" => {
-            (0..table.columns.len()).filter(|&index| table.columns[index].set_aside.is_none()).collect()
-        }
-        chosen => link::positions(chosen).unwrap_or_default(),
-    };
+fn chosen_columns(table: &Table, spec: &RowsSpec) -> Result<Vec<usize>> {
+    let measurements = (0..table.columns.len()).filter(|&index| table.columns[index].set_aside.is_none());
+    let used = spec.columns.clone().unwrap_or_else(|| measurements.collect());
     if let Some(index) = used.iter().find(|&&index| !table.columns.get(index).is_some_and(Column::is_numeric))
     {
         let numeric: Vec<usize> =
             (0..table.columns.len()).filter(|&index| table.columns[index].is_numeric()).collect();
-        let allowed = format!(
-            "among the numeric columns ({}), and {} is not",
-            link::write_positions(&numeric),
-            index + 1
-        );
-        return Err(Error::Value { key: Key::Columns.name(), value: chosen, allowed });
+        let allowed =
+            format!("among the numeric columns ({}), and {} is not", positions(&numeric), index + 1);
+        return Err(Error::Value { key: "columns", value: positions(&used), allowed });
     }
     if used.len() < 2 {
         return Err(Error::Conflict(format!("At least 2 numeric columns are needed, not {}.", used.len())));

@@ -7,7 +7,15 @@ use crate::lanes::{Vector, total};
 use std::f64::consts::TAU;
 use wide::f32x4;
 
-#[derive(Debug)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum LateralMatrix {
+    /// Eq. 11.
+    Simplified,
+    /// Eq. 9.
+    Full,
+}
+
+#[derive(Debug, Clone)]
 pub struct Lateral {
     cos: Vector,
     sin: Vector,
@@ -19,11 +27,13 @@ pub struct Lateral {
 }
 
 impl Lateral {
-    pub fn new(outputs: usize, full: bool, b: f32) -> Lateral {
+    pub fn new(outputs: usize, matrix: LateralMatrix, b: f32) -> Lateral {
         let on_ring =
             |f: fn(f64) -> f64| Vector::from_fn(outputs, |i| f(TAU * i as f64 / outputs as f64) as f32);
-        // Eq. 9, or else Eq. 11.
-        let (u, k) = if full { (1.0 / outputs as f32, 4.0 / outputs as f32) } else { (0.0, 1.0) };
+        let (u, k) = match matrix {
+            LateralMatrix::Simplified => (0.0, 1.0),
+            LateralMatrix::Full => (1.0 / outputs as f32, 4.0 / outputs as f32),
+        };
         Lateral { cos: on_ring(libm::cos), sin: on_ring(libm::sin), ones: on_ring(|_| 1.0), u, k, b }
     }
 

@@ -1,88 +1,151 @@
-//! The negative feedback network: one step, as the paper's equations. The loops are in `kernels`.
+//! Corchado and Fyfe's negative feedback network, as the paper's equations. The loops are in `kernels`.
 
 mod lateral;
-mod rule;
 mod settle;
 
-pub use crate::activity::{Activity, Knobs, Wiring};
-pub use lateral::Lateral;
-pub use rule::Rule;
+pub use lateral::LateralMatrix;
 pub use settle::Settling;
 
-use crate::kernels;
-use crate::lanes::{Matrix, all_finite};
+use super::account::assignment;
+use super::{Account, Model, Phase, Rectify, Signal};
+use crate::activity::Activity;
+use crate::kernels::{self, normalise, rectify_if};
+use crate::lanes::{Matrix, Vector};
 use crate::random::Random;
+use crate::schedule::{Knobs, Pace};
+use lateral::Lateral;
 
-/// Where a value first stopped being finite.
 #[derive(Debug, Clone, Copy)]
-pub enum Overflow {
-    ThisStep,
-    /// In the weights that the step before left.
-    LastStep,
+pub struct Settings {
+    pub rectify: Rectify,
+    pub matrix: LateralMatrix,
+    pub b: f32,
+    /// σ
+    pub noise: f32,
+    pub grading: Grading,
+    pub settling: Option<Settling>,
 }
 
-impl Wiring {
-    /// Weights uniform on [0, `init`).
-    pub fn first_weights(&self, init: f32, random: &mut Random) -> Matrix {
-        let mut w = Matrix::zeros(self.outputs, self.inputs);
-        for i in 0..self.outputs {
-            w.row_mut(i).fill_with(|| init * random.unit());
-            if self.settling.is_some() {
-                settle::normalise(w.row_lanes_mut(i));
-            }
-        }
-        w
-    }
+/// How the noise is shared among the outputs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Grading {
+    /// σᵢ = σ·i/M
+    Graded,
+    Flat,
+}
 
-    /// Learns from the input in `now.x`. Allocates nothing. After an error the weights are unusable.
-    #[inline(never)]
-    pub fn step(
-        &self,
-        w: &mut Matrix,
-        now: &mut Activity,
-        knobs: &Knobs,
-        rate: f32,
-        noise: &mut Random,
-    ) -> Result<(), Overflow> {
-        if !self.fire(w, now, knobs.tau, Some(noise)) {
-            return Err(if all_finite(&w.lanes) { Overflow::ThisStep } else { Overflow::LastStep });
-        }
-        // Feed back, e = x − Wᵀy (Eq. 2), and learn, W += η·y·f(e)ᵀ (Eqs. 3, 23, 34), then rectify W (§2).
-        let finite = kernels::feed_back_and_learn(w, now, knobs.rule, rate, self.rectify_weights);
-        if self.settling.is_some() {
-            now.firing().iter().for_each(|output| settle::normalise(w.row_lanes_mut(output.index)));
-        }
-        if finite { Ok(()) } else { Err(Overflow::ThisStep) }
-    }
+#[derive(Debug, Clone)]
+pub struct Feedback {
+    settings: Settings,
+    lateral: Lateral,
+    /// σ for each output, if there is noise.
+    sigmas: Option<Vector>,
+}
 
-    /// The outputs and residual for `now.x`, without learning. False if a value is not finite.
-    pub fn respond(&self, w: &Matrix, now: &mut Activity, tau: f32, noise: Option<&mut Random>) -> bool {
-        let finite = self.fire(w, now, tau, noise);
-        kernels::feed_back(w, now);
-        finite && all_finite(&now.e.lanes)
+impl Feedback {
+    pub fn new(settings: Settings, outputs: usize) -> Feedback {
+        let sigma = |i: usize| match settings.grading {
+            Grading::Graded => settings.noise * (i + 1) as f32 / outputs as f32,
+            Grading::Flat => settings.noise,
+        };
+        Feedback {
+            settings,
+            lateral: Lateral::new(outputs, settings.matrix, settings.b),
+            sigmas: (settings.noise > 0.0).then(|| Vector::from_fn(outputs, sigma)),
+        }
     }
+}
 
-    /// From the input x to the outputs y. [v]⁺ is max(v, 0) if the outputs are rectified, and v if not.
+impl Model for Feedback {
+    /// [v]⁺ is max(v, 0) if the outputs are rectified, and v if not.
     #[inline(always)]
-    fn fire(&self, w: &Matrix, now: &mut Activity, tau: f32, noise: Option<&mut Random>) -> bool {
+    fn fire(&self, w: &Matrix, now: &mut Activity, knobs: &Knobs, noise: Option<&mut Random>) -> bool {
+        let rectified = self.settings.rectify.outputs;
         // Feed forward: a = [W x]⁺ (Eq. 1).
         kernels::multiply(w, &now.x, &mut now.a);
-        let mut finite = self.rectify(&mut now.a);
+        let mut finite = rectify_if(rectified, &mut now.a);
 
-        if let Some(settling) = self.settling {
+        if let Some(settling) = self.settings.settling {
             finite &= settling.settle(w, now);
         } else {
             // Lateral, once: y = [a + τ(b − A a)]⁺ (Eq. 12).
-            self.lateral.apply(&now.a, tau, &mut now.y);
-            finite &= self.rectify(&mut now.y);
+            self.lateral.apply(&now.a, knobs.tau, &mut now.y);
+            finite &= rectify_if(rectified, &mut now.y);
 
             // Noise: yᵢ = [yᵢ + σᵢ·gᵢ]⁺, with gᵢ standard normal (§3.4.1).
-            if let (Some(sigma), Some(random)) = (&self.noise, noise) {
-                kernels::add_noise(&mut now.y, sigma, random);
-                finite &= self.rectify(&mut now.y);
+            if let (Some(sigmas), Some(random)) = (&self.sigmas, noise) {
+                kernels::add_noise(&mut now.y, sigmas, random);
+                finite &= rectify_if(rectified, &mut now.y);
             }
         }
         now.list_firing();
         finite
+    }
+
+    #[inline(always)]
+    fn learn(&mut self, w: &mut Matrix, now: &mut Activity, pace: &Pace) -> bool {
+        // Feed back, e = x − Wᵀy (Eq. 2), and learn, W += η·y·f(e)ᵀ (Eqs. 3, 23, 34), then rectify W (§2).
+        let finite =
+            kernels::feed_back_and_learn(w, now, pace.knobs.rule, pace.rate, self.settings.rectify.weights);
+        if self.settings.settling.is_some() {
+            now.firing().iter().for_each(|output| normalise(w.row_lanes_mut(output.index)));
+        }
+        finite
+    }
+
+    fn begin(&mut self, w: &mut Matrix) {
+        if self.settings.settling.is_some() {
+            (0..w.height()).for_each(|i| normalise(w.row_lanes_mut(i)));
+        }
+    }
+
+    fn passes(&self) -> usize {
+        self.settings.settling.map_or(1, |settling| settling.sweeps)
+    }
+
+    fn feeds_back(&self) -> bool {
+        true
+    }
+
+    fn account(&self) -> Account {
+        let Settings { rectify, settling, .. } = self.settings;
+        let outputs = if settling.is_some() {
+            let equation = "y _ i ← { [ y _ i + w _ i e − λ ] } ^ +";
+            Signal::Outputs.phase("Settle", equation, "The outputs share it out, sweep by sweep.")
+        } else {
+            let noise = if self.sigmas.is_some() { " In training, noise is then added." } else { "" };
+            Signal::Outputs.phase(
+                "Lateral step",
+                &assignment("y", "a + τ ( b − A a )", rectify.outputs),
+                &format!("Neighbours excite each other; opposites inhibit.{noise}"),
+            )
+        };
+        let feedforward = assignment("a", "W x", rectify.outputs);
+        Account {
+            name: "a network",
+            signed: !rectify.weights,
+            phases: vec![
+                Phase::input(),
+                Signal::Feedforward.phase(
+                    "Feed forward",
+                    &feedforward,
+                    "How well each output’s weights fit it.",
+                ),
+                outputs,
+                Phase::reconstruction(),
+                Phase::residual(),
+                Signal::Rule.phase(
+                    "Rule",
+                    "f = sign ( e ) { | e | } ^ { p − 1 }",
+                    "What learning sees: 0 where |e| < ε.",
+                ),
+                Signal::Change.phase(
+                    "Learn",
+                    "Δ W = η y f ^ T",
+                    "Each firing output moves towards the residual.",
+                ),
+            ],
+            lateral: settling.is_none().then(|| self.lateral.matrix()),
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Settling, which is not in the paper: the feedback loop runs until it rests. It amounts to
 //! non-negative sparse coding by coordinate descent, on weights of unit length.
 
-use super::Activity;
+use crate::activity::Activity;
 use crate::lanes::{Matrix, dot};
 use wide::f32x4;
 
@@ -37,14 +37,5 @@ impl Settling {
             }
         }
         true
-    }
-}
-
-/// Scales a row to unit length. A zero row is left alone.
-pub fn normalise(row: &mut [f32x4]) {
-    let length = dot(row, row).sqrt();
-    if length > 0.0 {
-        let scale = f32x4::splat(1.0 / length);
-        row.iter_mut().for_each(|w| *w *= scale);
     }
 }

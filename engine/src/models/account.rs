@@ -1,0 +1,68 @@
+//! A model's account of itself, from which the page draws and explains a step.
+//!
+//! An equation is tokens parted by spaces. Braces group, and `^` and `_` raise and lower what follows:
+//! `e = x − W ^ T y`.
+
+#[derive(Debug)]
+pub struct Account {
+    /// As the subject of a sentence, such as "Oja’s rule".
+    pub name: &'static str,
+    /// Whether weights may be negative.
+    pub signed: bool,
+    /// In the order in which they happen. Learning is the last.
+    pub phases: Vec<Phase>,
+    /// The connections between outputs, row by row, if there are any.
+    pub lateral: Option<Vec<f32>>,
+}
+
+/// The values that a phase leaves behind.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Signal {
+    /// x
+    Input,
+    /// a
+    Feedforward,
+    /// y
+    Outputs,
+    /// Wᵀy
+    Reconstruction,
+    /// e
+    Residual,
+    /// f(e)
+    Rule,
+    /// ΔW
+    Change,
+}
+
+#[derive(Debug)]
+pub struct Phase {
+    pub shows: Signal,
+    pub title: &'static str,
+    pub equation: String,
+    pub words: String,
+}
+
+impl Signal {
+    pub fn phase(self, title: &'static str, equation: &str, words: &str) -> Phase {
+        Phase { shows: self, title, equation: equation.into(), words: words.into() }
+    }
+}
+
+impl Phase {
+    pub fn input() -> Phase {
+        Signal::Input.phase("Input", "x", "What the network is shown.")
+    }
+
+    pub fn reconstruction() -> Phase {
+        Signal::Reconstruction.phase("Reconstruction", "W ^ T y", "The input, as the outputs tell it.")
+    }
+
+    pub fn residual() -> Phase {
+        Signal::Residual.phase("Residual", "e = x − W ^ T y", "What they fail to account for.")
+    }
+}
+
+/// `name = value`, or `name = [value]⁺` if it is rectified.
+pub fn assignment(name: &str, value: &str, rectified: bool) -> String {
+    if rectified { format!("{name} = {{ [ {value} ] }} ^ +") } else { format!("{name} = {value}") }
+}

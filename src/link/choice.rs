@@ -1,0 +1,39 @@
+//! A word that brings keys of its own: a model, or a source of data.
+
+use super::{Key, Link};
+
+pub(super) struct Choice<T> {
+    pub word: &'static str,
+    /// As a menu shows it.
+    pub title: &'static str,
+    /// The keys that apply only to the choices that list them.
+    pub keys: &'static [Key],
+    /// Where its defaults differ from those in the table of keys.
+    pub defaults: &'static [(Key, &'static str)],
+    pub resolve: fn(&Link) -> T,
+}
+
+impl<T> Choice<T> {
+    pub fn default_of(&self, key: Key) -> Option<&'static str> {
+        self.defaults.iter().find(|&&(other, _)| other == key).map(|&(_, value)| value)
+    }
+
+    /// Whether the key belongs to others among `all`, and not to this one.
+    pub fn lacks(&self, key: Key, all: &[Choice<T>]) -> bool {
+        !self.keys.contains(&key) && all.iter().any(|other| other.keys.contains(&key))
+    }
+}
+
+/// The choice that a checked word names. The first is the default.
+pub(super) fn chosen<T>(all: &'static [Choice<T>], word: Option<&str>) -> &'static Choice<T> {
+    all.iter().find(|choice| Some(choice.word) == word).unwrap_or(&all[0])
+}
+
+pub(super) const fn words_of<T, const N: usize>(all: &[Choice<T>]) -> [&'static str; N] {
+    let (mut words, mut index) = ([""; N], 0);
+    while index < N {
+        words[index] = all[index].word;
+        index += 1;
+    }
+    words
+}

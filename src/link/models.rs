@@ -1,0 +1,38 @@
+//! A row for each model: its word, its keys, its defaults, and how they resolve to its settings.
+
+use super::choice::{Choice, words_of};
+use super::{Key, Link};
+use hebblab_engine::models::{ModelSpec, feedback};
+
+pub(super) const WORDS: [&str; MODELS.len()] = words_of(MODELS);
+
+pub(super) const MODELS: &[Choice<ModelSpec>] = &[Choice {
+    word: "feedback",
+    title: "Negative feedback (the paper)",
+    keys: &[
+        Key::Tau,
+        Key::Eps,
+        Key::P,
+        Key::Matrix,
+        Key::B,
+        Key::Rectify,
+        Key::Noise,
+        Key::Grading,
+        Key::Settle,
+        Key::Sparsity,
+    ],
+    defaults: &[],
+    resolve: feedback,
+}];
+
+fn feedback(link: &Link) -> ModelSpec {
+    let settling = feedback::Settling { sweeps: link.whole(Key::Settle), sparsity: link.real(Key::Sparsity) };
+    ModelSpec::Feedback(feedback::Settings {
+        rectify: link.word(Key::Rectify),
+        matrix: link.word(Key::Matrix),
+        b: link.real(Key::B),
+        noise: link.real(Key::Noise),
+        grading: link.word(Key::Grading),
+        settling: (settling.sweeps > 0).then_some(settling),
+    })
+}

@@ -1,0 +1,115 @@
+//! From a link's text to its [`Spec`]: the defaults, which keys apply, and the typed values.
+
+use super::choice::{Choice, chosen};
+use super::models::MODELS;
+use super::sources::SOURCES;
+use super::words::{Annealed, Worded};
+use super::{Key, Link};
+use crate::spec::{DataSpec, Knob, Pattern, Spec};
+use hebblab_engine::models::ModelSpec;
+use hebblab_engine::rule::Rule;
+use hebblab_engine::schedule::Knobs;
+
+/// The keys that may change part-way through a run, and what each of them turns.
+pub(super) const KNOBS: [(Key, Knob); 4] =
+    [(Key::Tau, Knob::Tau), (Key::Eps, Knob::Eps), (Key::P, Knob::P), (Key::Rate, Knob::Rate)];
+
+impl Link {
+    pub(crate) fn spec(&self) -> Spec {
+        // A key that does not apply must change nothing, so it is not even read.
+        let link = self.retaining(|param| param.key.belongs_to(self));
+        let turn = |change: &super::Change| {
+            let &(_, knob) = KNOBS.iter().find(|&&(key, _)| key == change.key && key.belongs_to(self))?;
+            Some((change.step, knob, change.value as f32))
+        };
+        let rule = Rule { eps: link.real(Key::Eps), p: link.real(Key::P) };
+        Spec {
+            seed: link.whole(Key::Seed) as u32,
+            steps: link.whole(Key::Steps) as u32,
+            at: link.at(),
+            annealed: link.word::<Annealed>(Key::Anneal).0,
+            knobs: Knobs { tau: link.real(Key::Tau), rule, rate: link.real(Key::Rate) },
+            changes: link.changes().iter().filter_map(turn).collect(),
+            outputs: link.whole(Key::Outputs),
+            init: link.real(Key::Init),
+            model: (link.model().resolve)(&link),
+            data: (link.source().resolve)(&link),
+        }
+    }
+
+    /// The model's own default comes first, then the source's, and then the family's.
+    pub fn default_of(&self, key: Key) -> String {
+        if key == Key::Prob {
+            return (1.0 / self.number(Key::Size)).to_string();
+        }
+        let own = self.model().default_of(key).or_else(|| self.source().default_of(key));
+        own.unwrap_or(key.param().defaults[self.family() as usize]).into()
+    }
+
+    pub(super) fn model(&self) -> &'static Choice<ModelSpec> {
+        chosen(MODELS, self.given(Key::Model))
+    }
+
+    pub(super) fn source(&self) -> &'static Choice<DataSpec> {
+        chosen(SOURCES, self.given(Key::Data))
+    }
+
+    pub(super) fn whole(&self, key: Key) -> usize {
+        self.get(key).parse().expect("a key that holds a whole number")
+    }
+
+    pub(super) fn real(&self, key: Key) -> f32 {
+        self.get(key).parse::<f64>().expect("a key that holds a number") as f32
+    }
+
+    pub(super) fn word<T: Worded>(&self, key: Key) -> T {
+        let given = self.get(key);
+        T::VALUES[T::WORDS.iter().position(|&word| word == given).expect("a key that holds such a word")]
+    }
+}
+
+impl Key {
+    /// Whether the key means anything for this model and this kind of data.
+    pub fn belongs_to(self, link: &Link) -> bool {
+        !link.source().lacks(self, SOURCES) && !link.model().lacks(self, MODELS)
+    }
+
+    /// Why the key has no effect on this link's run, if it has none.
+    pub fn why_unused(self, link: &Link) -> Option<String> {
+        let with = |key: Key| Some(format!("with {}={}", key.name(), link.get(key)));
+        match self {
+            _ if link.source().lacks(self, SOURCES) => with(Key::Data),
+            _ if link.model().lacks(self, MODELS) => with(Key::Model),
+            Key::Tau | Key::Matrix | Key::B | Key::Noise | Key::Grading if link.settles() => {
+                Some("under settling".into())
+            }
+            Key::Sparsity if !link.settles() => Some("without settling".into()),
+            Key::Size | Key::Prob if link.word::<Pattern>(Key::Pattern) != Pattern::Standard => {
+                with(Key::Pattern)
+            }
+            _ => None,
+        }
+    }
+
+    /// One of the key's words as a menu shows it.
+    pub(crate) fn title_of(self, word: &'static str) -> &'static str {
+        match self {
+            Key::Model => chosen(MODELS, Some(word)).title,
+            Key::Data => chosen(SOURCES, Some(word)).title,
+            _ => word,
+        }
+    }
+}
+
+impl Link {
+    pub(super) fn settles(&self) -> bool {
+        Key::Settle.belongs_to(self) && self.whole(Key::Settle) > 0
+    }
+
+    /// This link under another model. The data and the seed stay, and the model's settings start afresh.
+    pub(crate) fn with_model(&self, word: &str) -> crate::Result<Link> {
+        let of_data = |key| key == Key::Seed || self.source().keys.contains(&key);
+        let kept = self.retaining(|param| of_data(param.key) || !param.key.is_setting());
+        kept.without(&[Key::Then, Key::At, Key::Controls]).with(Key::Model, word)
+    }
+}

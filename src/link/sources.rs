@@ -1,0 +1,92 @@
+//! A row for each source of data: its word, its keys, its defaults, and how they resolve.
+
+use super::choice::{Choice, words_of};
+use super::{Family, Key, Link, lists};
+use crate::spec::{BarsSpec, DataSpec, PatchSpec, RowsSpec, Wanted};
+
+pub(super) const WORDS: [&str; SOURCES.len()] = words_of(SOURCES);
+
+pub(super) const SOURCES: &[Choice<DataSpec>] = &[
+    Choice {
+        word: "bars",
+        title: "Bars",
+        keys: &[Key::Pattern, Key::Size, Key::Prob, Key::Pool],
+        defaults: &[],
+        resolve: |link| DataSpec::Bars(link.bars_spec()),
+    },
+    Choice {
+        word: "trees",
+        title: "Trees (video)",
+        keys: &[Key::Patch, Key::Depth, Key::Pan, Key::Pixels],
+        defaults: &[],
+        resolve: |link| DataSpec::Trees(link.patch_spec()),
+    },
+    Choice {
+        word: "penguins",
+        title: "Penguins (table)",
+        keys: &[Key::Columns, Key::Scale, Key::Colour],
+        defaults: &[],
+        resolve: |link| DataSpec::Penguins(link.rows_spec()),
+    },
+    Choice {
+        word: "video",
+        title: "Your video or picture",
+        keys: &[Key::File, Key::Hash, Key::Patch, Key::Depth, Key::Pan, Key::Pixels, Key::Frames],
+        defaults: &[],
+        resolve: |link| DataSpec::Video(link.wanted(), link.patch_spec()),
+    },
+    Choice {
+        word: "table",
+        title: "Your table",
+        keys: &[Key::File, Key::Hash, Key::Columns, Key::Scale, Key::Colour],
+        defaults: &[],
+        resolve: |link| DataSpec::Table(link.wanted(), link.rows_spec()),
+    },
+];
+
+impl Link {
+    /// Footage is whatever can be cut into patches, and a table whatever has columns to scale.
+    pub fn family(&self) -> Family {
+        match self.source().keys {
+            keys if keys.contains(&Key::Patch) => Family::Video,
+            keys if keys.contains(&Key::Scale) => Family::Table,
+            _ => Family::Bars,
+        }
+    }
+
+    pub fn uses_own_data(&self) -> bool {
+        self.source().keys.contains(&Key::File)
+    }
+
+    fn wanted(&self) -> Wanted {
+        let [name, hash] = [Key::File, Key::Hash].map(|key| self.given(key).map(str::to_owned));
+        Wanted { name, hash }
+    }
+
+    fn bars_spec(&self) -> BarsSpec {
+        BarsSpec {
+            pattern: self.word(Key::Pattern),
+            size: self.whole(Key::Size),
+            prob: self.number(Key::Prob),
+            pool: self.whole(Key::Pool),
+        }
+    }
+
+    pub(crate) fn patch_spec(&self) -> PatchSpec {
+        PatchSpec {
+            side: self.whole(Key::Patch),
+            depth: self.whole(Key::Depth),
+            pan: self.whole(Key::Pan),
+            pixels: self.word(Key::Pixels),
+            frames: self.given(Key::Frames).and_then(lists::span),
+        }
+    }
+
+    pub(crate) fn rows_spec(&self) -> RowsSpec {
+        let chosen = self.given(Key::Columns).filter(|&columns| columns != "auto");
+        RowsSpec {
+            columns: chosen.map(|columns| lists::positions(columns).unwrap_or_default()),
+            scale: self.word(Key::Scale),
+        }
+    }
+}

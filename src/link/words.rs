@@ -1,0 +1,39 @@
+//! The words in a link, and the typed values that they stand for.
+
+use crate::spec::{Pattern, Pixels, Scale};
+use hebblab_engine::models::Rectify;
+use hebblab_engine::models::feedback::{Grading, LateralMatrix};
+
+/// A type with a word for each of its values. The table of keys allows just these words.
+pub(super) trait Worded: Copy + 'static {
+    const WORDS: &[&str];
+    const VALUES: &[Self];
+}
+
+macro_rules! words {
+    ($($name:ty { $($word:literal => $value:expr),* $(,)? })*) => {$(
+        impl Worded for $name {
+            const WORDS: &[&str] = &[$($word),*];
+            const VALUES: &[Self] = &[$($value),*];
+        }
+    )*};
+}
+
+/// Whether the rate falls over the run.
+#[derive(Clone, Copy)]
+pub(super) struct Annealed(pub bool);
+
+words! {
+    Annealed { "linear" => Self(true), "none" => Self(false) }
+    LateralMatrix { "simplified" => Self::Simplified, "full" => Self::Full }
+    Grading { "graded" => Self::Graded, "flat" => Self::Flat }
+    Rectify {
+        "both" => Self { weights: true, outputs: true },
+        "weights" => Self { weights: true, outputs: false },
+        "outputs" => Self { weights: false, outputs: true },
+        "none" => Self { weights: false, outputs: false },
+    }
+    Pattern { "standard" => Self::Standard, "double" => Self::Double, "unequal" => Self::Unequal }
+    Pixels { "unit" => Self::Unit, "raw" => Self::Raw }
+    Scale { "standardise" => Self::Standardise, "sphere" => Self::Sphere }
+}
