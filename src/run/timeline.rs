@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 const INTERVALS: u32 = 100;
 const MOST_CHECKPOINTED_WEIGHTS: usize = 8_000_000;
-/// About a millisecond.
+/// In passes over one weight, which comes to about a millisecond.
 const SLICE_WORK: usize = 1 << 22;
 
 #[derive(Debug, Clone, Serialize)]
@@ -85,22 +85,15 @@ impl Timeline {
     /// Does one short slice of the work of getting to `target`. True once there.
     pub fn approach(&mut self, target: u32) -> bool {
         let goal = target.min(self.end());
+        // The last steps before the goal are taken one at a time if they are to be recorded.
         let record_from = goal.saturating_sub(self.recorder.as_ref().map_or(0, |recorder| recorder.window));
-        let recorded_from =
-            self.recorder.as_ref().map_or(self.run.step, |recorder| recorder.start(&self.run));
-        let nearest = self.checkpoint(record_from).step;
-        if self.run.step > goal || recorded_from > record_from || nearest > self.run.step {
+        if self.is_better_restored(goal, record_from) {
             self.restore(record_from);
         }
 
-        let (step, mark) = (self.run.step, self.next_mark(self.run.step));
-        let slice_end = step.saturating_add(self.run.plan.passes_within(SLICE_WORK) as u32);
-        let advanced = match &mut self.recorder {
-            _ if step == goal => Ok(()),
-            Some(recorder) if step >= record_from => recorder.take_step(&mut self.run),
-            _ => self.run.advance_to(record_from.min(mark).min(slice_end)),
-        };
-        if let Err(diverged) = advanced {
+        let mark = self.next_mark(self.run.step);
+        if let Err(diverged) = self.advance(goal, record_from, mark) {
+            // The overflow has spoiled the run, so the next slices head for its last finite step.
             self.diverged = Some(diverged);
             self.restore(self.end());
             return false;
@@ -112,11 +105,33 @@ impl Timeline {
         self.run.step == goal
     }
 
+    /// Whether the way to the goal starts from a checkpoint, rather than from where the run stands.
+    fn is_better_restored(&self, goal: u32, record_from: u32) -> bool {
+        let recorded_from =
+            self.recorder.as_ref().map_or(self.run.step, |recorder| recorder.start(&self.run));
+        let is_past_the_goal = self.run.step > goal;
+        let has_a_gap_in_its_record = recorded_from > record_from;
+        let is_behind_a_checkpoint = self.run.step < self.checkpoint(record_from).step;
+        is_past_the_goal || has_a_gap_in_its_record || is_behind_a_checkpoint
+    }
+
+    /// Takes one recorded step, or else a slice of steps that stops at the next mark or the record's start.
+    fn advance(&mut self, goal: u32, record_from: u32, mark: u32) -> Result<(), Diverged> {
+        let step = self.run.step;
+        let slice_end = step.saturating_add(self.run.plan.passes_within(SLICE_WORK) as u32);
+        match &mut self.recorder {
+            _ if step == goal => Ok(()),
+            Some(recorder) if step >= record_from => recorder.take_step(&mut self.run),
+            _ => self.run.advance_to(record_from.min(mark).min(slice_end)),
+        }
+    }
+
     /// Goes all the way to `target`.
     pub fn seek(&mut self, target: u32) {
         while !self.approach(target) {}
     }
 
+    /// The latest checkpoint that is not past a step.
     fn checkpoint(&self, at_most: u32) -> &Run {
         &self.checkpoints[self.checkpoints.partition_point(|run| run.step <= at_most) - 1]
     }
@@ -126,11 +141,13 @@ impl Timeline {
         self.recorder.iter_mut().for_each(Recorder::clear);
     }
 
+    /// Marks stand at each hundredth of the run, rounded down. This is the first one after `step`.
     fn next_mark(&self, step: u32) -> u32 {
         let (steps, intervals) = (u64::from(self.run.plan.steps()), u64::from(INTERVALS));
         (steps * ((u64::from(step) + 1) * intervals).div_ceil(steps) / intervals) as u32
     }
 
+    /// Adds a chart point. A checkpoint comes with each, or with every few for a large network.
     fn mark(&mut self) {
         let every =
             (INTERVALS as usize * 4 * self.run.state.w.lanes.len()).div_ceil(MOST_CHECKPOINTED_WEIGHTS);
