@@ -33,6 +33,7 @@ pub use error::{Error, Result};
 pub use hebblab_engine::lanes::Matrix;
 pub use link::{Key, Link};
 pub use measure::{Outcome, Score};
+pub use ndarray;
 pub use numeric::excess_kurtosis;
 pub use report::Report;
 pub use run::{Plan, Run};

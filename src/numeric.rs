@@ -1,5 +1,7 @@
 //! Sums and statistics for measures and for preparing data, each in a fixed order.
 
+use hebblab_engine::lanes::Matrix;
+use ndarray::Array2;
 use std::hash::Hasher;
 
 /// FNV-1a, 64 bits, as 16 hexadecimal digits. It catches accidents, not forgery.
@@ -24,12 +26,29 @@ pub fn excess_kurtosis(values: &[f32]) -> Option<f64> {
     kurtosis.is_finite().then_some(kurtosis)
 }
 
-pub fn median(values: impl IntoIterator<Item = f64>) -> Option<f64> {
-    // Kept sorted by insertion: the lists are short, and a sort would add kilobytes to the wasm.
-    let mut sorted: Vec<f64> = Vec::new();
-    for value in values {
-        sorted.insert(sorted.partition_point(|&other| other < value), value);
-    }
-    let last = sorted.len().checked_sub(1)?;
+/// The indices of `values` from the least to the greatest. Equal values keep their order.
+pub fn ranked(values: &[f64]) -> Vec<usize> {
+    let mut indices: Vec<usize> = (0..values.len()).collect();
+    // Every sort in the simulator comes through here, since each kind of sort adds kilobytes to the wasm.
+    indices.sort_unstable_by(|&a, &b| (values[a] + 0.0).total_cmp(&(values[b] + 0.0)).then(a.cmp(&b)));
+    indices
+}
+
+pub fn sorted(values: &[f64]) -> Vec<f64> {
+    ranked(values).into_iter().map(|index| values[index]).collect()
+}
+
+pub fn median(values: &[f64]) -> Option<f64> {
+    let (sorted, last) = (sorted(values), values.len().checked_sub(1)?);
     Some((sorted[last / 2] + sorted[last.div_ceil(2)]) / 2.0)
+}
+
+/// In double precision.
+pub fn widened(matrix: &Matrix) -> Array2<f64> {
+    matrix.view().mapv(f64::from)
+}
+
+/// One row of an array that is held row after row.
+pub fn row_of(array: &Array2<f64>, row: usize) -> &[f64] {
+    array.row(row).to_slice().expect("an array in standard layout")
 }

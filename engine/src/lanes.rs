@@ -1,5 +1,6 @@
 //! Vectors and matrices held four values to a 128-bit lane group, padded with zeros.
 
+use ndarray::{ArrayView2, ShapeBuilder};
 use wide::f32x4;
 
 #[derive(Debug, Clone)]
@@ -58,6 +59,12 @@ impl Matrix {
 
     pub fn rows(&self) -> impl Iterator<Item = &[f32]> {
         (0..self.height).map(|i| self.row(i))
+    }
+
+    /// The same values, without copying them.
+    pub fn view(&self) -> ArrayView2<'_, f32> {
+        let shape = (self.height, self.width).strides((4 * self.stride, 1));
+        ArrayView2::from_shape(shape, bytemuck::cast_slice(&self.lanes)).expect("rows within their lanes")
     }
 
     /// Row after row, without the padding.

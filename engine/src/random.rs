@@ -1,7 +1,9 @@
-//! Samples, derived here from the raw generator so that no library update can change them.
+//! Chance. The samples that feed training are derived here from the raw generator, so that no library
+//! update can change them. Whatever only shows or measures a run may use `rand`'s own distributions.
 
+use rand::{Rng, SeedableRng, TryRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use std::convert::Infallible;
 
 /// Each use of chance has its own stream, so that none disturbs another.
 #[derive(Clone, Copy)]
@@ -49,5 +51,21 @@ impl Random {
                 return [u * scale, v * scale];
             }
         }
+    }
+}
+
+impl TryRng for Random {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        self.0.try_next_u32()
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        self.0.try_next_u64()
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        self.0.try_fill_bytes(bytes)
     }
 }

@@ -2,8 +2,10 @@
 
 use super::{Codes, Outcome, Reading, Role};
 use crate::data::table::{Rows, Spectrum};
-use crate::numeric::{dot, excess_kurtosis};
+use crate::numeric::{dot, excess_kurtosis, row_of, widened};
 use hebblab_engine::lanes::Matrix;
+use nalgebra::DMatrix;
+use ndarray::Array2;
 
 pub const MEASURES: &[&str] = &["angle", "kurtosis"];
 
@@ -14,8 +16,8 @@ pub fn read(rows: &Rows, w: &Matrix, heard: &[Option<f64>]) -> Reading {
     let m = w.height();
     // Sphered data has the same variance in every direction, and so no principal components.
     let angle = (!rows.sphered && m < w.width() && m <= MOST_OUTPUTS)
-        .then(|| largest_angle(w, &rows.spectrum.vectors[..m]));
-    let sample = rows.spaced((200_000 / w.width()).min(5000));
+        .then(|| largest_angle(&widened(w), &rows.spectrum.vectors));
+    let sample = rows.sample((200_000 / w.width()).min(5000)).into_iter();
     let kurtosis =
         excess_kurtosis(&sample.map(|row| dot(rows.values.row(row), w.row(0)) as f32).collect::<Vec<_>>());
 
@@ -42,24 +44,16 @@ pub fn read(rows: &Rows, w: &Matrix, heard: &[Option<f64>]) -> Reading {
     }
 }
 
-/// The largest principal angle, in degrees, between the span of W's rows and of orthonormal `components`.
-fn largest_angle(w: &Matrix, components: &[Vec<f64>]) -> f64 {
-    let mut basis: Vec<Vec<f64>> = Vec::new();
-    for row in w.rows() {
-        let mut v: Vec<f64> = row.iter().map(|&w| w.into()).collect();
-        for unit in &basis {
-            let overlap = dot(&v, unit);
-            v.iter_mut().zip(unit).for_each(|(v, u)| *v -= overlap * u);
-        }
-        let length = dot(&v, &v).sqrt();
-        if length <= 1e-6 * dot(row, row).sqrt() {
-            return 90.0;
-        }
-        basis.push(v.iter().map(|v| v / length).collect());
+/// The largest principal angle, in degrees, between the span of W's rows and of as many `components`.
+fn largest_angle(w: &Array2<f64>, components: &Array2<f64>) -> f64 {
+    let (m, n) = w.dim();
+    let (basis, triangle) = DMatrix::from_fn(n, m, |j, i| w[[i, j]]).qr().unpack();
+    // Rows that depend on each other leave a direction out altogether.
+    if (0..m).any(|i| triangle[(i, i)].abs() <= 1e-6 * dot(row_of(w, i), row_of(w, i)).sqrt()) {
+        return 90.0;
     }
     // The squared cosines of the angles are the eigenvalues of S·Sᵀ, where S holds the overlaps.
-    let s: Vec<Vec<f64>> =
-        basis.iter().map(|unit| components.iter().map(|c| dot(unit, c)).collect()).collect();
-    let gram = s.iter().flat_map(|a| s.iter().map(|b| dot(a, b))).collect();
-    libm::acos(Spectrum::of(gram, s.len()).values[s.len() - 1].clamp(0.0, 1.0).sqrt()).to_degrees()
+    let s = Array2::from_shape_fn((m, m), |(i, k)| dot(basis.column(i).as_slice(), row_of(components, k)));
+    let gram = Array2::from_shape_fn((m, m), |(i, k)| s.row(i).dot(&s.row(k)));
+    libm::acos(Spectrum::of(&gram).values[m - 1].clamp(0.0, 1.0).sqrt()).to_degrees()
 }

@@ -25,7 +25,7 @@ pub fn read(patches: &Patches, w: &Matrix, heard: &[Option<f64>]) -> Reading {
         centres.push(centre);
         roles.push(Role { energy: Some(slices), ..Role::new(Codes::Feature, format!("frame {centre:.1}")) });
     }
-    let (support, duration, disorder) = (median(supports), median(durations), disorder(&centres));
+    let (support, duration, disorder) = (median(&supports), median(&durations), disorder(&centres));
     let verdict = match support.zip(duration) {
         Some((support, duration)) => {
             let order = disorder.map_or_else(String::new, |disorder| format!(", disorder {disorder:.2}"));

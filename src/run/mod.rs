@@ -80,6 +80,11 @@ impl Run {
         &self.state.w
     }
 
+    /// The weights as an array, outputs × inputs.
+    pub fn weights_array(&self) -> ndarray::ArrayView2<'_, f32> {
+        self.state.w.view()
+    }
+
     /// The step that overflowed, if this run stands just before it.
     pub fn diverged_at(&self) -> Option<u32> {
         self.diverged.then_some(self.step + 1)

@@ -3,7 +3,7 @@
 use crate::data::Source;
 use crate::data::table::{Column, Rows};
 use crate::link::{self, Key, Link};
-use crate::numeric::dot;
+use crate::numeric::{sorted, widened};
 use crate::run::Floats;
 use crate::{Error, Plan, Result, Run};
 use serde::Serialize;
@@ -39,7 +39,8 @@ impl TableView {
         let Source::Table(rows) = plan.source() else { return None };
         let columns = &rows.table.columns;
         let colour = colour_column(rows, link).ok()?;
-        let plotted: Vec<usize> = rows.spaced(MOST_PLOTTED).map(|index| rows.kept[index]).collect();
+        let plotted: Vec<usize> =
+            rows.sample(MOST_PLOTTED).into_iter().map(|index| rows.kept[index]).collect();
         let (legend, groups) =
             colour.map_or((vec![], vec![0; plotted.len()]), |index| grouping(&columns[index], &plotted));
         let view = |(index, column): (usize, &Column)| ColumnView {
@@ -55,7 +56,8 @@ impl TableView {
             legend,
             groups,
             principal: rows
-                .spaced(MOST_PLOTTED)
+                .sample(MOST_PLOTTED)
+                .into_iter()
                 .flat_map(|row| [0, 1].map(|k| rows.component(row, k) as f32))
                 .collect(),
         })
@@ -84,10 +86,9 @@ fn colour_column(rows: &Rows, link: &Link) -> Result<Option<usize>> {
 /// Text goes by its labels, a few distinct numbers by value, and other numbers by quartile.
 fn grouping(column: &Column, rows: &[usize]) -> (Vec<String>, Vec<usize>) {
     let (mut legend, groups): (Vec<String>, Vec<usize>) = if column.is_numeric() {
-        let mut sorted: Vec<f64> = Vec::new();
-        for value in rows.iter().map(|&row| column.numbers[row]).filter(|value| !value.is_nan()) {
-            sorted.insert(sorted.partition_point(|&other| other <= value), value);
-        }
+        let known: Vec<f64> =
+            rows.iter().map(|&row| column.numbers[row]).filter(|value| !value.is_nan()).collect();
+        let sorted = sorted(&known);
         let mut tops = sorted.clone();
         tops.dedup();
         let lead = if tops.len() > MOST_GROUPS + 2 { "up to " } else { "" };
@@ -113,9 +114,10 @@ fn grouping(column: &Column, rows: &[usize]) -> (Vec<String>, Vec<usize>) {
 /// The plotted rows on the first two outputs. With one output, the second axis is the row's number.
 pub fn projection(run: &Run) -> Option<Floats> {
     let Source::Table(rows) = run.plan().source() else { return None };
-    let w = run.weights();
-    let along = |row: usize, k: usize| {
-        if k < w.height() { dot(w.row(k), rows.values.row(row)) } else { (rows.kept[row] + 1) as f64 }
+    let w = widened(run.weights());
+    let place = |row: usize| {
+        let outputs = rows.project(row, &w);
+        [outputs[0], outputs.get(1).copied().unwrap_or((rows.kept[row] + 1) as f64)].map(|value| value as f32)
     };
-    Some(rows.spaced(MOST_PLOTTED).flat_map(|row| [0, 1].map(|k| along(row, k) as f32)).collect())
+    Some(rows.sample(MOST_PLOTTED).into_iter().flat_map(place).collect())
 }

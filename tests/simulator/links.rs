@@ -131,7 +131,9 @@ fn the_manual_lists_every_key() {
 fn a_link_stays_in_its_version_and_bars_and_trees_are_the_same_in_both() {
     assert_eq!(link("eps=0.5").to_string(), "v=1&seed=1&tau=0.2&eps=0.5&p=1");
     assert_eq!(link("v=2").with(Key::Eps, "0.5").unwrap().to_string(), "v=2&seed=1&tau=0.2&eps=0.5&p=1");
-    assert!(Library::default().switch(&link("v=2"), "trees").unwrap().to_string().starts_with("v=2&data=trees"));
+    assert!(
+        Library::default().switch(&link("v=2"), "trees").unwrap().to_string().starts_with("v=2&data=trees")
+    );
     for keys in ["steps=900", "data=trees&steps=90"] {
         assert_eq!(run(&format!("v=2&{keys}")).fingerprint(), run(keys).fingerprint());
     }

@@ -174,3 +174,10 @@ fn exports_keep_names_as_text() {
     let projection = projection_csv(&run).unwrap();
     assert!(projection.starts_with("row,output1,output2,pc1,pc2\n1,") && projection.lines().count() == 6);
 }
+
+#[test]
+fn the_weights_are_also_an_array() {
+    let run = run("data=penguins&columns=3-5&outputs=5&steps=50");
+    assert_eq!(run.weights_array().dim(), (5, 3));
+    assert_eq!(run.weights_array().iter().copied().collect::<Vec<_>>(), run.weights().to_vec());
+}

@@ -2,11 +2,14 @@
 
 use super::{Column, Spectrum, Table};
 use crate::data::Shape;
-use crate::numeric::dot;
+use crate::numeric::{dot, row_of};
 use crate::prose::positions;
 use crate::spec::{RowsSpec, Scale};
 use crate::{Error, Result, error::quoted, prose::count};
 use hebblab_engine::lanes::Matrix;
+use hebblab_engine::random::{Random, Stream};
+use ndarray::{Array1, Array2, ArrayView1};
+use rand::RngExt;
 use std::sync::Arc;
 
 /// The most rows × columns² spent on the correlation matrix.
@@ -54,17 +57,15 @@ impl Rows {
         let standardised = |row: usize| -> Vec<f64> {
             columns.iter().zip(&moments).map(|(column, (mean, scale))| (column[row] - mean) * scale).collect()
         };
-        let spectrum = Spectrum::of(
-            correlations(kept.iter().step_by(stride).map(|&row| standardised(row)), width),
-            width,
-        );
+        let spectrum =
+            Spectrum::of(&correlations(kept.iter().step_by(stride).map(|&row| standardised(row)), width));
 
         let root = sphered.then(|| spectrum.inverse_root());
         let mut values = Matrix::zeros(kept.len(), width);
         for (index, &row) in kept.iter().enumerate() {
             let z = standardised(row);
             for (j, value) in values.row_mut(index).iter_mut().enumerate() {
-                *value = root.as_ref().map_or(z[j], |root| dot(&root[j * width..][..width], &z)) as f32;
+                *value = root.as_ref().map_or(z[j], |root| dot(row_of(root, j), &z)) as f32;
             }
         }
         Ok(Rows { table, used, kept, values, sphered, spectrum })
@@ -84,11 +85,24 @@ impl Rows {
         (0..self.kept.len()).step_by(self.kept.len().div_ceil(most))
     }
 
+    /// Indices into `values` of at most `most` rows, one at random from each equal part of the table.
+    /// Evenly spaced rows could fall in step with the table's own order, and miss a whole group.
+    pub(crate) fn sample(&self, most: usize) -> Vec<usize> {
+        let (count, mut random) = (self.kept.len() as u64, Random::new(0, Stream::Probe));
+        let parts = count.min(most as u64);
+        (0..parts).map(|k| random.random_range(k * count / parts..(k + 1) * count / parts) as usize).collect()
+    }
+
+    /// W x for one of `values`.
+    pub(crate) fn project(&self, row: usize, w: &Array2<f64>) -> Array1<f64> {
+        w.dot(&ArrayView1::from(self.values.row(row)).mapv(f64::from))
+    }
+
     /// A row's score on a principal component of the standardised columns.
     pub fn component(&self, row: usize, component: usize) -> f64 {
         // Sphering shrank each component by its standard deviation.
         let scale = if self.sphered { self.spectrum.values[component].max(0.0).sqrt() } else { 1.0 };
-        scale * dot(self.values.row(row), &self.spectrum.vectors[component])
+        scale * dot(self.values.row(row), row_of(&self.spectrum.vectors, component))
     }
 
     /// What was read, used and left out, in sentences.
@@ -171,7 +185,8 @@ fn mean_and_scale(column: &[f64], rows: &[usize]) -> (f64, f64) {
     (mean, if is_constant(column, rows) { 0.0 } else { variance.sqrt() / variance })
 }
 
-fn correlations(rows: impl Iterator<Item = Vec<f64>>, width: usize) -> Vec<f64> {
+/// The mean of z·zᵀ. This feeds training, so each sum runs down the rows in order.
+fn correlations(rows: impl Iterator<Item = Vec<f64>>, width: usize) -> Array2<f64> {
     let (mut sums, mut count) = (vec![0.0; width * width], 0.0);
     for z in rows {
         for (i, sums) in sums.chunks_mut(width).enumerate() {
@@ -180,8 +195,5 @@ fn correlations(rows: impl Iterator<Item = Vec<f64>>, width: usize) -> Vec<f64> 
         }
         count += 1.0;
     }
-    (0..width * width)
-        .map(|n| (n / width, n % width))
-        .map(|(i, j)| sums[i.max(j) * width + i.min(j)] / count)
-        .collect()
+    Array2::from_shape_fn((width, width), |(i, j)| sums[i.max(j) * width + i.min(j)] / count)
 }

@@ -1,41 +1,39 @@
 //! Eigenvectors of symmetric matrices, for sphering and for principal components.
 
+use crate::numeric::ranked;
 use nalgebra::DMatrix;
+use ndarray::Array2;
 
 #[derive(Debug)]
 pub struct Spectrum {
     /// Falling.
     pub values: Vec<f64>,
-    /// Of unit length, each with its largest element positive.
-    pub vectors: Vec<Vec<f64>>,
+    /// A row for each value. It has unit length, and its largest element is positive.
+    pub vectors: Array2<f64>,
 }
 
 impl Spectrum {
-    /// Of a finite symmetric matrix with `size` rows.
-    pub fn of(matrix: Vec<f64>, size: usize) -> Spectrum {
-        let eigen = DMatrix::from_vec(size, size, matrix).symmetric_eigen();
-        let mut spectrum = Spectrum { values: Vec::new(), vectors: Vec::new() };
-        for (&value, vector) in eigen.eigenvalues.iter().zip(eigen.eigenvectors.as_slice().chunks(size)) {
-            let largest =
-                vector.iter().fold(0.0, |most: f64, &v| if v.abs() > most.abs() { v } else { most });
-            let rank = spectrum.values.partition_point(|&other| other >= value);
-            spectrum.values.insert(rank, value);
-            spectrum.vectors.insert(rank, vector.iter().map(|v| v * largest.signum()).collect());
+    /// Of a finite symmetric matrix.
+    pub fn of(matrix: &Array2<f64>) -> Spectrum {
+        let size = matrix.nrows();
+        let eigen = DMatrix::from_fn(size, size, |i, j| matrix[[i, j]]).symmetric_eigen();
+        let falling = ranked(&eigen.eigenvalues.iter().map(|value| -value).collect::<Vec<_>>());
+        let mut vectors = Array2::from_shape_fn((size, size), |(k, j)| eigen.eigenvectors[(j, falling[k])]);
+        for mut vector in vectors.rows_mut() {
+            vector *= vector.fold(0.0, |most: f64, &v| if v.abs() > most.abs() { v } else { most }).signum();
         }
-        spectrum
+        Spectrum { values: falling.iter().map(|&k| eigen.eigenvalues[k]).collect(), vectors }
     }
 
-    /// The symmetric inverse square root, row by row. Directions with no variance, which constant and
-    /// duplicated columns make, are sent to zero.
-    pub fn inverse_root(&self) -> Vec<f64> {
-        let size = self.values.len();
-        let mut root = vec![0.0; size * size];
-        for (value, vector) in
-            self.values.iter().zip(&self.vectors).filter(|(value, _)| **value > 1e-9 * self.values[0])
-        {
-            for (row, &v) in root.chunks_mut(size).zip(vector) {
-                let scale = v / value.sqrt();
-                row.iter_mut().zip(vector).for_each(|(entry, w)| *entry += scale * w);
+    /// The symmetric inverse square root. Directions with no variance, which constant and duplicated
+    /// columns make, are sent to zero.
+    pub fn inverse_root(&self) -> Array2<f64> {
+        let mut root = Array2::zeros(self.vectors.dim());
+        let varying = self.values.iter().take_while(|&&value| value > 1e-9 * self.values[0]);
+        // This feeds training, so it adds one outer product after another and avoids the matrix product.
+        for (value, vector) in varying.zip(self.vectors.rows()) {
+            for (mut row, &v) in root.rows_mut().into_iter().zip(vector) {
+                row.scaled_add(v / value.sqrt(), &vector);
             }
         }
         root
