@@ -23,5 +23,5 @@ run(
   process.execPath,
   '--test',
   '--test-reporter=spec',
-  ...['tests', 'tests/figures', 'tests/browser'].flatMap(testsIn),
+  ...['tests', 'tests/figures', 'tests/released', 'tests/browser'].flatMap(testsIn),
 );

@@ -81,6 +81,17 @@ impl Link {
         self.retaining(|param| !keys.contains(&param.key))
     }
 
+    /// With the same keys, under the newest version's defaults.
+    pub(crate) fn newest(mut self) -> Link {
+        self.given[Key::Version as usize] = Some(NEWEST_VERSION.to_string());
+        self
+    }
+
+    /// A link with no keys at all was never written by anyone, so it has no version to keep.
+    pub(crate) fn newest_if_blank(self) -> Link {
+        if self.given.iter().all(Option::is_none) { self.newest() } else { self }
+    }
+
     /// Only the keys that can change the weights.
     pub fn run_keys(&self) -> Link {
         self.retaining(|param| param.part == Part::Run)

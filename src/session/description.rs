@@ -1,6 +1,7 @@
 //! What changes only with the link: the controls, the data, and how they are to be shown.
 
 use super::Session;
+use super::phases::{self, LearningView, PhaseView};
 use super::table_view::TableView;
 use crate::Plan;
 use crate::data::{Shape, Source, patches::Place};
@@ -8,7 +9,6 @@ use crate::link::{self, Family, Key, Kind, Link, PARAMS, Param, Part};
 use crate::prose::{count, grouped};
 use crate::run::Floats;
 use hebblab_engine::lanes::Vector;
-use hebblab_engine::models::{Phase, Signal};
 use hebblab_engine::random::{Random, Stream};
 use serde::Serialize;
 
@@ -22,8 +22,8 @@ pub struct Control {
     pub help: &'static str,
     pub group: &'static str,
     pub value: String,
-    /// The words to choose from, if the value is not typed.
-    pub options: &'static [&'static str],
+    /// The words to choose from and their titles, if the value is not typed.
+    pub options: Vec<(&'static str, &'static str)>,
     /// Least, most and step.
     pub slider: Option<[f64; 3]>,
     /// Why the control is disabled.
@@ -74,6 +74,9 @@ pub struct Description {
     /// Whether weights may be negative.
     pub signed: bool,
     pub phases: Vec<PhaseView>,
+    pub learning: LearningView,
+    /// The phases that show the response to any input.
+    pub response: Vec<PhaseView>,
     pub controls: Vec<Control>,
     pub changes: Vec<ChangeMark>,
     pub panels: Vec<String>,
@@ -90,38 +93,6 @@ pub struct Description {
     pub pinned: Option<Pinned>,
     /// The link of the sweep to start, and whether it is a map.
     pub sweep: Option<(String, bool)>,
-}
-
-/// One phase of a step, as the model describes it.
-#[derive(Debug, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct PhaseView {
-    /// The field of a trace that holds its values, or `change` for learning.
-    #[cfg_attr(
-        target_arch = "wasm32",
-        tsify(
-            type = "'input' | 'feedforward' | 'outputs' | 'reconstruction' | 'residual' | 'rule' | 'change'"
-        )
-    )]
-    pub shows: &'static str,
-    pub title: &'static str,
-    pub equation: String,
-    pub words: String,
-}
-
-impl From<Phase> for PhaseView {
-    fn from(Phase { shows, title, equation, words }: Phase) -> PhaseView {
-        let shows = match shows {
-            Signal::Input => "input",
-            Signal::Feedforward => "feedforward",
-            Signal::Outputs => "outputs",
-            Signal::Reconstruction => "reconstruction",
-            Signal::Residual => "residual",
-            Signal::Rule => "rule",
-            Signal::Change => "change",
-        };
-        PhaseView { shows, title, equation, words }
-    }
 }
 
 impl Session {
@@ -155,6 +126,8 @@ impl Session {
             outputs: plan.spec.outputs,
             shape: plan.source().shape(),
             signed: account.signed,
+            response: phases::response(&account),
+            learning: LearningView { equation: account.learning.equation, words: account.learning.words },
             phases: account.phases.into_iter().map(PhaseView::from).collect(),
             controls: PARAMS.iter().filter(has_control).map(|param| control(param, link, plan)).collect(),
             changes: link.changes().iter().map(mark).collect(),
@@ -183,7 +156,8 @@ fn control(param: &'static Param, link: &Link, plan: &Plan) -> Control {
     let &Param { key, name, label, help, group, .. } = param;
     let (slider, unused) =
         (key.slider(link.family()), plan.why_unused(key).map(|why| format!("Has no effect {why}.")));
-    Control { key: name, label, help, group, value: link.get(key), options: options(param), slider, unused }
+    let options = options(param).iter().map(|&word| (word, key.title_of(word))).collect();
+    Control { key: name, label, help, group, value: link.get(key), options, slider, unused }
 }
 
 fn compare(pinned: &Link, link: &Link) -> Pinned {
@@ -210,7 +184,7 @@ fn intro(plan: &Plan, learner: &str) -> String {
         Family::Table => "a projection of them",
     };
     let (shown, outputs) = (plan.source().in_words(), count(plan.spec.outputs, "output"));
-    format!("Shown {shown}, {learner} of {outputs} teaches itself {aim}.")
+    format!("Shown {shown}, {learner} with {outputs} teaches itself {aim}.")
 }
 
 /// A few inputs like those that the run trains on, passing over blank ones where it can.

@@ -3,6 +3,7 @@
 
 mod description;
 mod lists;
+mod phases;
 mod player;
 mod snapshot;
 mod sweeps;
@@ -73,7 +74,15 @@ impl Session {
 
     /// Opens a link. With `at_once`, as for reduced motion, it goes straight to the result without playing.
     pub fn load(&mut self, text: &str, at_once: bool) -> Result<()> {
-        let link: Link = text.parse()?;
+        self.load_link(text.parse()?, at_once)
+    }
+
+    /// The same for a page's own address, which is in the newest version if it has no keys.
+    pub fn load_address(&mut self, text: &str, at_once: bool) -> Result<()> {
+        self.load_link(text.parse::<Link>()?.newest_if_blank(), at_once)
+    }
+
+    fn load_link(&mut self, link: Link, at_once: bool) -> Result<()> {
         let opened = self.open(link.clone(), at_once);
         self.awaiting = matches!(opened, Err(Error::NeedsFile { .. })).then_some(link);
         opened
@@ -83,7 +92,7 @@ impl Session {
     pub fn visit(&mut self, text: &str, at_once: bool) -> Result<()> {
         let kept = [Key::Show, Key::Controls, Key::Theme, Key::Speed];
         let kept = kept.into_iter().filter_map(|key| Some((key, self.link.given(key)?)));
-        self.open(text.parse::<Link>()?.with_all(kept)?, at_once)
+        self.open(text.parse::<Link>()?.newest_if_blank().with_all(kept)?, at_once)
     }
 
     fn open(&mut self, link: Link, at_once: bool) -> Result<()> {
@@ -122,6 +131,7 @@ impl Session {
     pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
         match key_named(name)? {
             Key::Data => self.open(self.library.switch(&self.link, value)?, true),
+            Key::Model => self.retrain(self.edited(|link| link.with_model(value))?),
             key if key.param().part == Part::Run => self.retrain(self.edited(|link| link.with(key, value))?),
             key if key.param().part == Part::View => {
                 let link = self.link.with(key, value)?;
@@ -183,7 +193,7 @@ impl Session {
         let library = self.library.with_file(name, bytes)?;
         let (link, notice) = match &self.awaiting {
             Some(link) => library.adopt(link)?,
-            None => (library.switch(&self.link, library.own_kind().unwrap_or_default())?, None),
+            None => (library.switch(&self.link.clone().newest(), library.own_kind().unwrap_or_default())?, None),
         };
         let before = std::mem::replace(&mut self.library, library);
         if let Err(error) = self.open(link, true) {

@@ -89,7 +89,7 @@ test('one script from another origin gives an element with methods and events, a
   await lab.evaluate((element) => element.setAttribute('link', 'seed=2'));
   assert.equal((await rested(lab)).fingerprint, native('seed=2').fingerprint);
   await assert.rejects(
-    lab.evaluate((element) => element.load('v=2')),
+    lab.evaluate((element) => element.load('v=3')),
     /newer/,
   );
   await assert.rejects(rested(lab), /newer/);

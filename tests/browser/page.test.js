@@ -48,7 +48,7 @@ test('a slider retrains, and the address follows without growing the history', a
   await slider(lab, 'Tolerance ε').fill('0.5');
   const { score, fingerprint } = await rested(lab);
   assert.deepEqual([score.outcome, fingerprint], ['all', native('eps=0.5').fingerprint]);
-  await page.waitForURL(/#v=1&seed=1&tau=0.2&eps=0.5&p=1$/);
+  await page.waitForURL(/#v=2&seed=1&tau=0.2&eps=0.5&p=1$/);
   assert.equal(await page.evaluate(() => history.length), entries);
   await button(lab, 'New seed').click();
   const reseeded = await rested(lab);

@@ -24,7 +24,7 @@ pub fn scores(link: &str, seeds: usize) -> Vec<Score> {
 /// quarter must do.
 pub fn runs_of(text: &str) -> &'static [Score] {
     static RUNS: [OnceLock<Vec<Score>>; CLAIMS.len()] = [const { OnceLock::new() }; CLAIMS.len()];
-    let settings = |text: &str| link(text).run_keys().to_string();
+    let settings = |text: &str| link(text).run_keys().without(&[Key::Version]).to_string();
     let index = CLAIMS.iter().position(|claim| settings(claim.link) == settings(text));
     let index = index.unwrap_or_else(|| panic!("{text} is not in the gallery"));
     RUNS[index].get_or_init(|| {
@@ -58,7 +58,7 @@ fn each_entry_opens_its_claim_on_the_first_typical_seed() {
         );
         let (runs, usually_holds) = (runs_of(claim.link), entry["share"].as_f64().unwrap() >= 0.5);
         let typical = runs.iter().position(|score| (claim.holds)(score) == usually_holds).unwrap();
-        let opens = link(claim.link).with(Key::Seed, &(typical + 1).to_string()).unwrap();
+        let opens = link(&format!("v=2&{}", claim.link)).with(Key::Seed, &(typical + 1).to_string()).unwrap();
         assert_eq!([&entry["link"], &entry["verdict"]], [&opens.to_string(), &runs[typical].verdict]);
     }
 }

@@ -174,3 +174,17 @@ fn a_map_takes_the_offered_axes_and_decimal_commas() {
         session.study("1", &[[axis.key, &axis.from, &axis.to, &axis.count]]).unwrap();
     }
 }
+
+#[test]
+fn a_blank_address_or_an_unasked_file_is_in_version_2_and_an_opened_link_keeps_its_version() {
+    let mut session = opened("");
+    for (address, version) in [("", "v=2&"), ("?course=12", "v=2&"), ("seed=1", "v=1&"), ("v=2", "v=2&")] {
+        session.load_address(address, true).unwrap();
+        session.set("eps", "0.3").unwrap();
+        session.set("data", "penguins").unwrap();
+        assert!(settled(&mut session).link.starts_with(version), "{address}");
+    }
+    let mut session = opened("v=1");
+    session.open_file("t.csv", b"a,b\n1,2\n2,1\n3,5\n4,4\n").unwrap();
+    assert!(settled(&mut session).link.starts_with("v=2&data=table"));
+}

@@ -25,9 +25,12 @@ export class FigureRun implements Run {
   private running?: Simulation;
   private pendingLoads = 0;
   private readonly update: () => void;
+  /** Whether the figure is a whole page, and not a part of someone else's. */
+  private readonly standsAlone: () => boolean;
 
-  constructor(update: () => void) {
+  constructor(update: () => void, standsAlone: () => boolean) {
     this.update = update;
+    this.standsAlone = standsAlone;
   }
 
   private get simulation(): Simulation {
@@ -94,7 +97,8 @@ export class FigureRun implements Run {
   async load(link: string): Promise<Error | undefined> {
     this.pendingLoads++;
     this.error = undefined;
-    const error = await this.send('load', link, prefersReducedMotion()).catch((error: Error) => error);
+    const method = this.standsAlone() ? 'loadAddress' : 'load';
+    const error = await this.send(method, link, prefersReducedMotion()).catch((error: Error) => error);
     this.pendingLoads--;
     this.afresh();
     if (error && error.name !== 'Closed') this.error = error;

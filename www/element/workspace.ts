@@ -12,7 +12,7 @@ import { FigureRun, prefersReducedMotion } from './run.ts';
 
 export class Workspace implements Lab {
   readonly update = (): void => this.host.requestUpdate();
-  readonly run = new FigureRun(this.update);
+  readonly run: FigureRun = new FigureRun(this.update, () => this.ownsPage && !this.framed);
   readonly film = new FilmClock(!prefersReducedMotion(), this.update);
   readonly panels: OpenPanels = new OpenPanels(PANELS, this, (sheet) => this.adopt(sheet));
   readonly prefersDark = matchMedia('(prefers-color-scheme: dark)');

@@ -34,11 +34,11 @@ export function glyph(codes: Codes, x: number, y: number, theme: Theme): Mark[] 
   return codes === 'feature' ? [] : [path(circle(x, y, 2.5), codes === 'mixed' ? { fill } : { stroke: fill })];
 }
 
-function caption({ codes, label }: Role, x: number, y: number, width: number, theme: Theme): Mark[] {
+function caption({ codes, label, short }: Role, x: number, y: number, width: number, theme: Theme): Mark[] {
   const indent = codes === 'feature' ? 0 : 14;
-  const short = label.length * LETTER > width - indent ? label.replace(' again', '′') : label;
+  const fitting = label.length * LETTER > width - indent ? short : label;
   const bold = codes === 'horizontal' || codes === 'vertical';
-  const words = text(x + indent, y, clipped(short, width - indent + 6), theme.codes[codes], { bold });
+  const words = text(x + indent, y, clipped(fitting, width - indent + 6), theme.codes[codes], { bold });
   return [...glyph(codes, x + 5, y - 4, theme), words];
 }
 

@@ -52,7 +52,7 @@ export const networkPanel = (lab: Lab): Panel => ({
     const row = lateral?.subarray(selected * outputs, (selected + 1) * outputs);
     const labels = roles.map(({ label }, k) => [`${k}`, `${k + 1}: ${label}`]);
     const order = `The ring, in order: ${roles.map(({ label }) => label).join(', ')}.`;
-    const hint = row ? 'Solid lines excite and dashed ones inhibit.' : 'Settling has no lateral connections.';
+    const hint = row ? 'Solid lines excite and dashed ones inhibit.' : 'These outputs have no lateral connections.';
     return html`<div class="columns thirds">
       <div><h2>The outputs, on their ring</h2>
         ${plot(lab, ring({ roles, selected, lateral: row }), order, { pick })}

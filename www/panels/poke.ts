@@ -92,6 +92,7 @@ export class PokePanel implements Panel {
     };
     const trace = this.trace?.outputs.length === description.outputs ? this.trace : undefined;
     const share = trace?.unexplained;
+    const drawing = { pick, strokes: true };
     return html`<div class="columns poke">
       <div>
         <p class="about">Draw on the input${hasBars ? ', or switch bars on and off' : ''}.
@@ -105,8 +106,7 @@ export class PokePanel implements Panel {
         ${trace && loopKey(view, trace)}
       </div>
       <ol class="loop">
-        ${trace && phase(lab, view, trace, 'input', { pick, strokes: true })}
-        ${trace && (['outputs', 'reconstruction', 'residual'] as const).map((name) => phase(lab, view, trace, name))}
+        ${trace && view.description.response.map((each, k) => phase(lab, view, trace, each, k ? undefined : drawing))}
       </ol>
     </div>`;
   }

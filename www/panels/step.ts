@@ -1,18 +1,16 @@
 // One step, opened up, beside the residuals that the rule is fitted to.
 
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import type { Residuals } from '#wasm';
 import { chart, type Series } from '../figures/chart.ts';
 import { brief, grouped, largest } from '../figures/marks.ts';
 import { weightsOf } from '../figures/run.ts';
 import { grids, legend, rows, strips } from '../figures/weights.ts';
-import { EQUATIONS } from '../widgets/equations.ts';
-import { loopKey, loopLegend, type Phase, phase } from '../widgets/loop.ts';
+import { loopKey, loopLegend, math, phase } from '../widgets/loop.ts';
 import { plot } from '../widgets/plot.ts';
 import type { Lab, Panel } from './contract.ts';
 
-const PHASES: Phase[] = ['input', 'feedforward', 'outputs', 'reconstruction', 'residual', 'rule'];
-
+const DENSITY = 'P ( e ) ∝ exp ( − { max ( | e | − ε , 0 ) } ^ p )';
 const ROUNDED_AWAY = 1e-5;
 const TOO_SMALL = 'That is so small that some changes round to nothing; try an earlier step.';
 
@@ -32,7 +30,7 @@ function residualCharts(lab: Lab, { reach, histogram, assumed, rule, kurtosis, s
     <div>${plot(lab, seen, `Histogram of recent residuals. ${tails}`)}
       <p class="hint">${tails}</p></div>
     <div>${plot(lab, density, 'The assumed density: flat within ε of zero, then falling.')}
-      <p class="equation">${EQUATIONS.density}</p></div>
+      <p class="equation">${math(DENSITY)}</p></div>
     <div>${plot(lab, response, 'The rule: zero within ε of zero, and with the residual’s sign beyond.')}
       <p class="hint">Larger p gives large errors more say. Within ε of zero, nothing is learned.</p></div>
   </div>`;
@@ -43,7 +41,7 @@ export const stepPanel = (lab: Lab): Panel => ({
   leave: () => void lab.run.act('inspect', false),
   render(view) {
     const { inspection, step, status } = view.snapshot;
-    const { shape } = view.description;
+    const { shape, phases, learning } = view.description;
     const stepper = html`<div class="row">
       <button aria-disabled=${step === 0} @click=${() => lab.run.act('seek', step - 1)}>← Step before</button>
       <button aria-disabled=${status === 'done'} @click=${() => lab.run.act('step')}>Next step →</button>
@@ -57,12 +55,12 @@ export const stepPanel = (lab: Lab): Panel => ({
     const top = largest(change);
     const layout = shape.depth > 1 ? strips : shape.height > 1 ? grids : rows;
     return html`<div class="stack">${stepper}
-        <ol class="loop">${PHASES.map((name) => phase(lab, view, trace, name))}</ol>${loopKey(view, trace)}</div>
-      <div class="row"><h2>7. Learn</h2><span class="equation">${EQUATIONS.change}</span>
-        <span class="hint">Each firing output moves towards the residual, at η = ${brief(trace.rate)}.
+        <ol class="loop">${phases.map((each) => phase(lab, view, trace, each))}</ol>${loopKey(view, trace)}</div>
+      <div class="row"><h2>${phases.length + 1}. Learn</h2><span class="equation">${math(learning.equation)}</span>
+        <span class="hint">${learning.words} Here η = ${brief(trace.rate)}.
           ${trace.rate < ROUNDED_AWAY ? TOO_SMALL : ''}</span>
         ${plot(lab, legend(top, true, 'change'), `Colour scale for changes up to ${brief(top)}.`)}</div>
       ${plot(lab, layout(changes), 'The change in each output’s weights.', { on: [view] })}
-      ${residualCharts(lab, residuals)}`;
+      ${phases.some(({ shows }) => shows === 'rule') ? residualCharts(lab, residuals) : nothing}`;
   },
 });

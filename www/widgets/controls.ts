@@ -12,15 +12,20 @@ export function controlOf({ run }: Lab, key: string): Control | undefined {
 }
 
 /** Each option is a value, or a value and its label. */
+function optionList(options: (string | string[])[], chosen: string): TemplateResult[] {
+  return options
+    .map((option) => (typeof option === 'string' ? [option, option] : option))
+    .map(([value, name]) => html`<option value=${value} .selected=${live(value === chosen)}>${name}</option>`);
+}
+
 export function choice(
   label: unknown,
   options: (string | string[])[],
   chosen: string,
   choose: (value: string) => void,
 ): TemplateResult {
-  const items = options.map((option) => (typeof option === 'string' ? [option, option] : option));
   return html`<label class="choice">${label}<select @change=${(event: Event) => choose(fieldOf(event).value)}>
-    ${items.map(([value, name]) => html`<option value=${value} .selected=${live(value === chosen)}>${name}</option>`)}
+    ${optionList(options, chosen)}
   </select></label>`;
 }
 
@@ -28,7 +33,7 @@ export function choice(
 export function keyChoice(lab: Lab, key: string, keep = (_option: string): boolean => true): unknown {
   const control = controlOf(lab, key);
   const set = (value: string): unknown => lab.run.set(key, value);
-  return control && choice(control.label, control.options.filter(keep), control.value, set);
+  return control && choice(control.label, control.options.filter(([word]) => keep(word)), control.value, set);
 }
 
 export function checkbox(label: unknown, on: boolean, toggle: (on: boolean) => void, disabled = false): TemplateResult {
@@ -52,7 +57,7 @@ export function control(
   const set = (event: Event): Promise<void> => lab.run.set(key, fieldOf(event).value);
   const field = options.length
     ? html`<select id=${id} aria-describedby="${id}-help" ?disabled=${off} @change=${set}>
-        ${options.map((option) => html`<option .selected=${live(option === first)}>${option}</option>`)}</select>`
+        ${optionList(options, first)}</select>`
     : html`<input id=${id} inputmode=${slider ? 'decimal' : 'text'} autocomplete="off" aria-describedby="${id}-help"
         aria-invalid=${problem !== undefined} ?disabled=${off} .value=${value} @change=${set}>`;
   const range =

@@ -88,7 +88,7 @@ export class EmbedBuilder {
 
   private builder({ description }: View): TemplateResult {
     const { link, lab } = this;
-    const panels = controlOf(lab, 'show')?.options.map((panel) => [panel]) ?? [];
+    const panels = controlOf(lab, 'show')?.options ?? [];
     const settings = description.controls.flatMap(({ key, label, group, unused }) =>
       group && !unused ? [[key, label]] : [],
     );

@@ -1,32 +1,21 @@
-// The network's equations, in MathML.
+// Equations as MathML, from the simulator's notation: tokens parted by spaces, with braces, ^ and _.
 
-import { html, mathml, type TemplateResult } from 'lit';
-
-type Part = string | TemplateResult;
-
-function token(text: string): TemplateResult {
-  if (/^[TΔ]$/.test(text)) return mathml`<mi mathvariant="normal">${text}</mi>`;
-  if (/^\p{L}+$/u.test(text)) return mathml`<mi>${text}</mi>`;
-  if (/^[()[\]|]$/.test(text)) return mathml`<mo stretchy="false" lspace="0" rspace="0">${text}</mo>`;
-  return /^\d+$/.test(text) ? mathml`<mn>${text}</mn>` : mathml`<mo>${text}</mo>`;
+function token(text: string): string {
+  if (/^[TΔΣ]$/.test(text)) return `<mi mathvariant="normal">${text}</mi>`;
+  if (/^\p{L}+$/u.test(text)) return `<mi>${text}</mi>`;
+  if (/^[()[\]|‖]$/.test(text)) return `<mo stretchy="false" lspace="0" rspace="0">${text}</mo>`;
+  return /^[\d.]+$/.test(text) ? `<mn>${text}</mn>` : `<mo>${text.replace('<', '&lt;')}</mo>`;
 }
 
-/** Strings are tokens parted by spaces. */
-const row = (...parts: Part[]): TemplateResult =>
-  mathml`<mrow>${parts.map((part) => (typeof part === 'string' ? part.split(' ').map(token) : part))}</mrow>`;
-const power = (base: Part, exponent: Part): TemplateResult => mathml`<msup>${row(base)}${row(exponent)}</msup>`;
-const ith = (name: string): TemplateResult => mathml`<msub>${token(name)}${token('i')}</msub>`;
-const positive = (value: string, rectified: boolean): Part => (rectified ? power(`[ ${value} ]`, '+') : value);
-const math = (...parts: Part[]): TemplateResult => html`<math>${row(...parts)}</math>`;
+/** Takes tokens up to the closing brace, or to the end. */
+function row(tokens: string[]): string {
+  const parts: string[] = [];
+  const term = (text = ''): string => (text === '{' ? row(tokens) : token(text));
+  for (let text = tokens.shift(); text && text !== '}'; text = tokens.shift()) {
+    const script = { '^': 'msup', _: 'msub' }[text];
+    parts.push(script ? `<${script}>${parts.pop()}${term(tokens.shift())}</${script}>` : term(text));
+  }
+  return `<mrow>${parts.join('')}</mrow>`;
+}
 
-export const EQUATIONS = {
-  input: math('x'),
-  feedforward: (rectified: boolean) => math('a =', positive('W x', rectified)),
-  lateral: (rectified: boolean) => math('y =', positive('a + τ ( b − A a )', rectified)),
-  settling: math(ith('y'), '←', power(row('[', ith('y'), '+', ith('w'), 'e − λ ]'), '+')),
-  reconstruction: math(power('W', 'T'), 'y'),
-  residual: math('e = x −', power('W', 'T'), 'y'),
-  rule: math('f = sign ( e )', power('| e |', 'p − 1')),
-  change: math('Δ W = η y', power('f', 'T')),
-  density: math('P ( e ) ∝ exp (', row('−', power('max ( | e | − ε , 0 )', 'p')), ')'),
-};
+export const mathml = (equation: string): string => `<math>${row(equation.split(' '))}</math>`;

@@ -1,16 +1,18 @@
 // One pass round the loop as a row of pictures, all from the simulator's trace.
 
 import { html, type TemplateResult } from 'lit';
-import type { Trace } from '#wasm';
+import { unsafeHTML } from 'lit/directives/unsafe-html.js';
+import type { PhaseView, Trace } from '#wasm';
 import type { View } from '../client/simulation.ts';
 import { brief, largest } from '../figures/marks.ts';
 import { ring, vector } from '../figures/network.ts';
 import { legend } from '../figures/weights.ts';
 import type { Lab } from '../panels/contract.ts';
-import { EQUATIONS } from './equations.ts';
+import { mathml } from './equations.ts';
 import { type Picking, plot } from './plot.ts';
 
-export type Phase = 'input' | 'feedforward' | 'outputs' | 'reconstruction' | 'residual' | 'rule';
+/** Equations come from the simulator's own code, never from a link or a file. */
+export const math = (equation: string): unknown => unsafeHTML(mathml(equation));
 
 /** The input, reconstruction and residual share one colour scale, which ends at this. */
 const loopScale = ({ input, reconstruction, residual }: Trace): number =>
@@ -24,24 +26,10 @@ export function phase(
   lab: Lab,
   { description, snapshot }: View,
   trace: Trace,
-  name: Phase,
+  { shows: name, title, equation, words }: PhaseView,
   picking?: Picking,
 ): TemplateResult {
-  const { settles, shape, rectifiesOutputs, noisy } = description;
-  const [title, equation, words] = {
-    input: ['Input', EQUATIONS.input, 'What the network is shown.'],
-    feedforward: ['Feed forward', EQUATIONS.feedforward(rectifiesOutputs), 'How well each output’s weights fit it.'],
-    outputs: settles
-      ? ['Settle', EQUATIONS.settling, 'The outputs share it out, sweep by sweep.']
-      : [
-          'Lateral step',
-          EQUATIONS.lateral(rectifiesOutputs),
-          `Neighbours excite each other; opposites inhibit.${noisy && trace.rate > 0 ? ' Noise is then added.' : ''}`,
-        ],
-    reconstruction: ['Reconstruction', EQUATIONS.reconstruction, 'The input, as the outputs tell it.'],
-    residual: ['Residual', EQUATIONS.residual, 'What they fail to account for.'],
-    rule: ['Rule', EQUATIONS.rule, 'What learning sees: 0 where |e| < ε.'],
-  }[name];
+  const { shape } = description;
   const values = trace[name];
   const figure =
     name === 'feedforward' || name === 'outputs'
@@ -51,7 +39,7 @@ export function phase(
   const active = `${values.filter(Boolean).length} of ${values.length}`;
   const alt = `${title}: ${active} values are not zero; they run from ${least} to ${most}.`;
   return html`<li><h2>${title}</h2>${plot(lab, figure, alt, picking)}
-    <p class="equation">${equation}</p><p class="hint">${words}</p></li>`;
+    <p class="equation">${math(equation)}</p><p class="hint">${words}</p></li>`;
 }
 
 export function loopKey({ description: { table, shape } }: View, { outputs, feedforward }: Trace): TemplateResult {

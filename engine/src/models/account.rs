@@ -9,8 +9,9 @@ pub struct Account {
     pub name: &'static str,
     /// Whether weights may be negative.
     pub signed: bool,
-    /// In the order in which they happen. Learning is the last.
+    /// What happens before learning, in order.
     pub phases: Vec<Phase>,
+    pub learning: Learning,
     /// The connections between outputs, row by row, if there are any.
     pub lateral: Option<Vec<f32>>,
 }
@@ -30,11 +31,15 @@ pub enum Signal {
     Residual,
     /// f(e)
     Rule,
-    /// ΔW
-    Change,
 }
 
 #[derive(Debug)]
+pub struct Learning {
+    pub equation: &'static str,
+    pub words: &'static str,
+}
+
+#[derive(Debug, Clone)]
 pub struct Phase {
     pub shows: Signal,
     pub title: &'static str,

@@ -4,7 +4,7 @@ mod account;
 pub mod feedback;
 mod model;
 
-pub use account::{Account, Phase, Signal};
+pub use account::{Account, Learning, Phase, Signal};
 pub use model::{Diverged, Model, Rectify, State};
 
 /// A model and its own settings.

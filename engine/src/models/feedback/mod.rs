@@ -7,7 +7,7 @@ pub use lateral::LateralMatrix;
 pub use settle::Settling;
 
 use super::account::assignment;
-use super::{Account, Model, Phase, Rectify, Signal};
+use super::{Account, Learning, Model, Phase, Rectify, Signal};
 use crate::activity::Activity;
 use crate::kernels::{self, normalise, rectify_if};
 use crate::lanes::{Matrix, Vector};
@@ -139,12 +139,8 @@ impl Model for Feedback {
                     "f = sign ( e ) { | e | } ^ { p − 1 }",
                     "What learning sees: 0 where |e| < ε.",
                 ),
-                Signal::Change.phase(
-                    "Learn",
-                    "Δ W = η y f ^ T",
-                    "Each firing output moves towards the residual.",
-                ),
-            ],
+                ],
+ learning: Learning { equation: "Δ W = η y f ^ T", words: "Each firing output moves towards the residual." },
             lateral: settling.is_none().then(|| self.lateral.matrix()),
         }
     }
