@@ -2,6 +2,7 @@
 
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { build, transform } from 'esbuild';
 import { notices } from './notices.js';
 
@@ -11,27 +12,31 @@ const HOME = process.env.HEBBLAB_URL ?? '';
 const read = (path) => readFileSync(path, 'utf8');
 const minified = async (path) => (await transform(read(path), { loader: 'css', minify: true })).code;
 
-const plugin = {
+/** Assets are files beside the hosted build, and lie gzipped inside every other. */
+const assets = (hosted) => ({
   name: 'assets',
   setup(bundler) {
     bundler.onResolve({ filter: /^#asset\// }, ({ path }) => ({
       path: resolve(path.endsWith('.y4m') ? 'data' : 'build', basename(path)),
+      namespace: 'asset',
     }));
+    bundler.onLoad({ filter: /./, namespace: 'asset' }, ({ path }) =>
+      hosted
+        ? { contents: readFileSync(path), loader: 'file' }
+        : { contents: gzipSync(readFileSync(path), { level: 9 }), loader: 'binary' },
+    );
     bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => ({ contents: await minified(path), loader: 'text' }));
   },
-};
+});
 
-/** Assets are files beside the hosted build, and inside every other. */
 function bundle({ hosted = false, ...options }) {
-  const assets = hosted ? 'file' : 'binary';
   return build({
     bundle: true,
     minify: true,
     target: 'es2022',
     charset: 'ascii',
     legalComments: 'none',
-    plugins: [plugin],
-    loader: { '.wasm': assets, '.y4m': assets, '.worker.js': assets },
+    plugins: [assets(hosted)],
     define: { HOSTED: `${hosted}`, HEBBLAB_URL: JSON.stringify(HOME), ...(hosted ? {} : { 'import.meta.url': '""' }) },
     ...options,
   });

@@ -1,6 +1,6 @@
 // What scripts/build.js supplies.
 
-/** An asset is its address in the hosted build, and its bytes in the single-file ones. */
+/** An asset is its address in the hosted build, and its gzipped bytes in the single-file ones. */
 declare module '#asset/*' {
   const asset: string | Uint8Array<ArrayBuffer>;
   export default asset;

@@ -68,7 +68,10 @@ fn entry(claim: &Claim) -> Value {
     // An entry opens on the first seed that goes the way most seeds do.
     let typical =
         1 + scores.iter().position(|score| (claim.holds)(score) == (share.share >= 0.5)).unwrap_or(0);
-    let link = claim.link.parse::<Link>().and_then(|link| link.with_all([(Key::Version, "2"), (Key::Seed, &typical.to_string())]));
+    let link = claim
+        .link
+        .parse::<Link>()
+        .and_then(|link| link.with_all([(Key::Version, "2"), (Key::Seed, &typical.to_string())]));
     json!({
         "id": claim.id, "group": claim.group, "title": claim.title, "says": claim.says,
         "stated": claim.stated, "ours": claim.ours, "test": claim.test, "caveat": claim.caveat,

@@ -193,7 +193,9 @@ impl Session {
         let library = self.library.with_file(name, bytes)?;
         let (link, notice) = match &self.awaiting {
             Some(link) => library.adopt(link)?,
-            None => (library.switch(&self.link.clone().newest(), library.own_kind().unwrap_or_default())?, None),
+            None => {
+                (library.switch(&self.link.clone().newest(), library.own_kind().unwrap_or_default())?, None)
+            }
         };
         let before = std::mem::replace(&mut self.library, library);
         if let Err(error) = self.open(link, true) {

@@ -2,14 +2,19 @@
 
 type Asset = string | Uint8Array<ArrayBuffer>;
 
-const fetched = new Map<string, Promise<Uint8Array<ArrayBuffer>>>();
+const loaded = new Map<Asset, Promise<Uint8Array<ArrayBuffer>>>();
 
 export async function bytesOf(asset: Asset): Promise<Uint8Array<ArrayBuffer>> {
-  if (typeof asset !== 'string') return asset;
-  const bytes = fetched.get(asset) ?? download(new URL(asset, import.meta.url));
-  fetched.set(asset, bytes);
-  bytes.catch(() => fetched.delete(asset));
+  const bytes =
+    loaded.get(asset) ?? (typeof asset === 'string' ? download(new URL(asset, import.meta.url)) : unzip(asset));
+  loaded.set(asset, bytes);
+  bytes.catch(() => loaded.delete(asset));
   return bytes;
+}
+
+async function unzip(bytes: Uint8Array<ArrayBuffer>): Promise<Uint8Array<ArrayBuffer>> {
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
 async function download(url: URL): Promise<Uint8Array<ArrayBuffer>> {

@@ -33,7 +33,15 @@ export function choice(
 export function keyChoice(lab: Lab, key: string, keep = (_option: string): boolean => true): unknown {
   const control = controlOf(lab, key);
   const set = (value: string): unknown => lab.run.set(key, value);
-  return control && choice(control.label, control.options.filter(([word]) => keep(word)), control.value, set);
+  return (
+    control &&
+    choice(
+      control.label,
+      control.options.filter(([word]) => keep(word)),
+      control.value,
+      set,
+    )
+  );
 }
 
 export function checkbox(label: unknown, on: boolean, toggle: (on: boolean) => void, disabled = false): TemplateResult {

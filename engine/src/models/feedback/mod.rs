@@ -139,8 +139,11 @@ impl Model for Feedback {
                     "f = sign ( e ) { | e | } ^ { p − 1 }",
                     "What learning sees: 0 where |e| < ε.",
                 ),
-                ],
- learning: Learning { equation: "Δ W = η y f ^ T", words: "Each firing output moves towards the residual." },
+            ],
+            learning: Learning {
+                equation: "Δ W = η y f ^ T",
+                words: "Each firing output moves towards the residual.",
+            },
             lateral: settling.is_none().then(|| self.lateral.matrix()),
         }
     }
