@@ -62,6 +62,9 @@ impl Footage {
     }
 
     pub fn to_y4m(&self) -> Result<Vec<u8>> {
+        if self.width * self.height == 0 {
+            return Err(Error::File("The frames have no pixels.".into()));
+        }
         let mut bytes = Vec::with_capacity(self.pixels.len() + 8 * self.frames() + 100);
         let write = |bytes: &mut Vec<u8>| {
             let header = y4m::encode(self.width, self.height, y4m::Ratio::new(30, 1));
