@@ -9,6 +9,7 @@ use crate::link::{self, Family, Key, Kind, Link, PARAMS, Param, Part};
 use crate::prose::{count, grouped};
 use crate::run::Floats;
 use hebblab_engine::lanes::Vector;
+use hebblab_engine::models::Account;
 use hebblab_engine::random::{Random, Stream};
 use serde::Serialize;
 
@@ -120,7 +121,7 @@ impl Session {
         Description {
             run: link.run_keys().to_string(),
             family: link.family(),
-            intro: intro(plan, account.name),
+            intro: intro(plan, &account),
             notices: plan.notices().into_iter().chain(self.data_notice.clone()).collect(),
             steps: plan.steps(),
             outputs: plan.spec.outputs,
@@ -177,14 +178,14 @@ fn compare(pinned: &Link, link: &Link) -> Pinned {
     Pinned { link: coloured.as_ref().unwrap_or(pinned).to_string(), differences: differences.collect() }
 }
 
-fn intro(plan: &Plan, learner: &str) -> String {
-    let aim = match plan.source().family() {
+fn intro(plan: &Plan, account: &Account) -> String {
+    let aim = account.aim.unwrap_or(match plan.source().family() {
         Family::Bars => "what they are made of",
         Family::Video => "filters in space and time",
         Family::Table => "a projection of them",
-    };
+    });
     let (shown, outputs) = (plan.source().in_words(), count(plan.spec.outputs, "output"));
-    format!("Shown {shown}, {learner} with {outputs} teaches itself {aim}.")
+    format!("Shown {shown}, {} with {outputs} teaches itself {aim}.", account.name)
 }
 
 /// A few inputs like those that the run trains on, passing over blank ones where it can.

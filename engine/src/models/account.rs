@@ -7,6 +7,8 @@
 pub struct Account {
     /// As the subject of a sentence, such as "Oja’s rule".
     pub name: &'static str,
+    /// What it teaches itself, if that is the same whatever the data.
+    pub aim: Option<&'static str>,
     /// Whether weights may be negative.
     pub signed: bool,
     /// What happens before learning, in order.

@@ -123,6 +123,7 @@ impl Model for Feedback {
         let feedforward = assignment("a", "W x", rectify.outputs);
         Account {
             name: "a network",
+            aim: None,
             signed: !rectify.weights,
             phases: vec![
                 Phase::input(),
