@@ -2,28 +2,44 @@
 
 use super::choice::{Choice, words_of};
 use super::{Key, Link};
-use hebblab_engine::models::{ModelSpec, feedback};
+use hebblab_engine::models::{ModelSpec, feedback, oja::Oja};
 
 pub(super) const WORDS: [&str; MODELS.len()] = words_of(MODELS);
 
-pub(super) const MODELS: &[Choice<ModelSpec>] = &[Choice {
-    word: "feedback",
-    title: "Negative feedback (the paper)",
-    keys: &[
-        Key::Tau,
-        Key::Eps,
-        Key::P,
-        Key::Matrix,
-        Key::B,
-        Key::Rectify,
-        Key::Noise,
-        Key::Grading,
-        Key::Settle,
-        Key::Sparsity,
-    ],
-    defaults: &[],
-    resolve: feedback,
-}];
+pub(super) const MODELS: &[Choice<ModelSpec>] = &[
+    Choice {
+        word: "feedback",
+        title: "Negative feedback (the paper)",
+        keys: &[
+            Key::Tau,
+            Key::Eps,
+            Key::P,
+            Key::Matrix,
+            Key::B,
+            Key::Rectify,
+            Key::Noise,
+            Key::Grading,
+            Key::Settle,
+            Key::Sparsity,
+        ],
+        defaults: &[],
+        resolve: feedback,
+    },
+    Choice {
+        word: "oja",
+        title: "Oja’s rule",
+        keys: &[Key::Rectify],
+        defaults: &[
+            (Key::Outputs, "1"),
+            (Key::Rectify, "none"),
+            (Key::Tau, "0"),
+            (Key::Eps, "0"),
+            (Key::P, "2"),
+            (Key::Controls, "rate,outputs,init"),
+        ],
+        resolve: |link| ModelSpec::Oja(Oja { rectify: link.word(Key::Rectify) }),
+    },
+];
 
 fn feedback(link: &Link) -> ModelSpec {
     let settling = feedback::Settling { sweeps: link.whole(Key::Settle), sparsity: link.real(Key::Sparsity) };
