@@ -6,6 +6,7 @@ mod gallery;
 mod golden;
 mod homework;
 mod links;
+mod models;
 mod session;
 mod step;
 mod studies;
