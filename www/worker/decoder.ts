@@ -67,7 +67,8 @@ async function video(file: File): Promise<Frames> {
   const track = (await input.getPrimaryVideoTrack().catch(damaged)) ?? damaged();
   if (typeof VideoDecoder === 'undefined') {
     throw new Error(
-      'Browsers decode video only on https and local pages. Make the frames with: ffmpeg -i INPUT -vf scale=160:-2 -frames:v 300 -pix_fmt gray frames.y4m',
+      'Browsers decode video only on https and local pages. Make the frames with: ' +
+        'ffmpeg -i INPUT -vf scale=160:-2 -frames:v 300 -pix_fmt gray frames.y4m',
     );
   }
   if (!(await track.canDecode())) {
