@@ -4,7 +4,7 @@
 
 use hebblab_engine::models::ModelSpec;
 use hebblab_engine::schedule::{Knobs, Schedule};
-use std::ops::Range;
+use std::{fmt, ops::Range};
 
 /// The kind of data, which decides a link's defaults.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
@@ -25,6 +25,8 @@ pub(crate) struct Spec {
     pub annealed: bool,
     /// As they are at the start.
     pub knobs: Knobs,
+    /// Whether the rate among them is only the most that it may be, and is lowered to suit the data.
+    pub fits_rate: bool,
     /// Each new value with the step from which it holds, in order.
     pub changes: Vec<(u32, Knob, f32)>,
     pub outputs: usize,
@@ -67,7 +69,7 @@ pub(crate) enum DataSpec {
     Trees(PatchSpec),
     Video(Wanted, PatchSpec),
     Penguins(RowsSpec),
-    Table(Wanted, RowsSpec),
+    Table(Wanted, Overrule, RowsSpec),
 }
 
 /// The user's file that a link asks for.
@@ -109,13 +111,64 @@ pub(crate) enum Pixels {
     Unit,
     /// pixel − 127
     Raw,
+    /// (pixel − the footage's mean)/128
+    Centred,
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct RowsSpec {
-    /// Indices. `None` leaves the choice to the reader of the table.
-    pub columns: Option<Vec<usize>>,
+    pub columns: Columns,
     pub scale: Scale,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Columns {
+    /// Every column of numbers but one that counts the rows.
+    Numeric,
+    /// Those that are not identifiers or labels either.
+    Measurements,
+    Listed(Vec<usize>),
+}
+
+/// What the user says of a table's lines, in place of the reader's guesses.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Overrule {
+    pub header: Option<Lines>,
+    pub rows: Option<Lines>,
+}
+
+/// A set of a file's lines, counted from 1, as rising spans with gaps between them.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Lines(pub Vec<Range<u32>>);
+
+impl Lines {
+    pub fn has(&self, line: u32) -> bool {
+        self.0.get(self.0.partition_point(|span| span.end <= line)).is_some_and(|span| span.start <= line)
+    }
+
+    /// With a span put in, or taken out.
+    pub fn with(&self, span: Range<u32>, on: bool) -> Lines {
+        let before = self.0.iter().map(|other| other.start..other.end.min(span.start));
+        let after = self.0.iter().map(|other| other.start.max(span.end)..other.end);
+        let mut spans: Vec<Range<u32>> = Vec::new();
+        for next in before.chain(on.then(|| span.clone())).chain(after).filter(|next| !next.is_empty()) {
+            match spans.last_mut() {
+                Some(last) if last.end == next.start => last.end = next.end,
+                _ => spans.push(next),
+            }
+        }
+        Lines(spans)
+    }
+}
+
+impl fmt::Display for Lines {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let spans = self.0.iter().map(|span| match span.len() {
+            1 => span.start.to_string(),
+            _ => format!("{}-{}", span.start, span.end - 1),
+        });
+        f.write_str(&if self.0.is_empty() { "none".into() } else { spans.collect::<Vec<_>>().join(",") })
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

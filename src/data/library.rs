@@ -86,7 +86,7 @@ impl Library {
                 _ => Err(lacking("video", wanted)),
             },
             DataSpec::Penguins(spec) => self.rows(data, spec, Table::penguins),
-            DataSpec::Table(wanted, spec) => match self.content(wanted) {
+            DataSpec::Table(wanted, _, spec) => match self.content(wanted) {
                 Some(Content::Table(table)) => self.rows(data, spec, || Ok(table.clone())),
                 _ => Err(lacking("table", wanted)),
             },

@@ -65,17 +65,22 @@ impl Patches {
             ));
         }
 
-        let scale = match spec.pixels {
-            Pixels::Unit => 1.0 / 128.0,
-            Pixels::Raw => 1.0,
+        let pixels = &footage.pixels[span.start * width * height..span.end * width * height];
+        let mean = || {
+            (pixels.iter().map(|&pixel| u64::from(pixel)).sum::<u64>() as f64 / pixels.len() as f64) as f32
+        };
+        let (grey, scale) = match spec.pixels {
+            Pixels::Unit => (127.0, 1.0 / 128.0),
+            Pixels::Raw => (127.0, 1.0),
+            Pixels::Centred => (mean(), 1.0 / 128.0),
         };
         let mut values = Vec::with_capacity(span.len() * height * row_stride);
-        for row in footage.pixels[span.start * width * height..span.end * width * height].chunks(width) {
+        for row in pixels.chunks(width) {
             for start in (0..row_stride).step_by(width) {
                 values.extend(
                     row[..width.min(row_stride - start)]
                         .iter()
-                        .map(|&pixel| (f32::from(pixel) - 127.0) * scale),
+                        .map(|&pixel| (f32::from(pixel) - grey) * scale),
                 );
             }
         }

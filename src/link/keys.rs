@@ -59,6 +59,7 @@ keys! {
         "What the network learns from; video and table are the user's own files.";
     File "file" Run "" "File", Name, all(""), "The name of the user's file.";
     Hash "hash" Run "" "Data hash", Hex, all(""), "A hash of that file's numbers, as read.";
+    Labels "labels" Run "" "Labels hash", Hex, all(""), "A hash of that table's names and labels.";
     Seed "seed" Run "Training" "Seed", Whole(0, u32::MAX), all("1"), "Fixes the first weights, the inputs and the noise.";
     Tau "tau" Run "Network" "Lateral strength τ", Real(0.0, 10.0), ["0.2", "0.05", "0"],
         "How hard the outputs push and pull on each other.";
@@ -70,7 +71,7 @@ keys! {
         "The length of the run, one input a step.";
     Outputs "outputs" Run "Network" "Outputs M", Whole(1, 256), ["16", "16", "2"], "How many outputs stand on the ring.";
     Rate "rate" Run "Training" "Learning rate η", Real(0.0, 10.0), ["0.01", "0.001", "0.003"],
-        "The size of each change to the weights.";
+        "The size of each change to the weights. For a table, auto is the smaller of 0.003 and 1/max‖x‖².";
     Anneal "anneal" Run "Training" "Annealing", Word(Annealed::WORDS), all("linear"),
         "Whether the rate falls to zero over the run.";
     Init "init" Run "Training" "First weights", Real(0.0, 10.0), ["0.01", "0.002", "0.01"],
@@ -96,9 +97,11 @@ keys! {
     Depth "depth" Run "Inputs" "Patch depth", Whole(1, 32), all("12"), "Successive frames in one input.";
     Pan "pan" Run "Inputs" "Pan", Whole(0, 64), all("4"), "Pixels a frame that the view moves across a still picture.";
     Pixels "pixels" Run "Inputs" "Pixel scale", Word(Pixels::WORDS), all("unit"),
-        "unit is (pixel − 127)/128; raw is pixel − 127, as in the paper.";
+        "unit is (pixel − 127)/128; raw is pixel − 127, as in the paper; centred is (pixel − the footage's mean)/128.";
     Frames "frames" Run "Inputs" "Frames", Span, all("all"), "Which of the video's frames are used.";
-    Columns "columns" Run "" "Columns", Positions, all("auto"), "Which of the table's columns are used.";
+    Header "header" Run "" "Header", Lines, all("auto"), "The lines of the user's table that name its columns.";
+    Rows "rows" Run "" "Rows", Lines, all("auto"), "The lines of the user's table that are cases.";
+    Columns "columns" Run "" "Columns", Positions, all("auto"), "Which of the table's columns are used. In version 2, auto leaves out identifiers and labels.";
     Scale "scale" Run "Inputs" "Scaling", Word(Scale::WORDS), all("standardise"),
         "Sphering also removes the correlations between columns.";
     Then "then" Run "" "Changes", Changes, all(""), "Changes made part-way through the run.";
@@ -109,6 +112,9 @@ keys! {
     Layout "layout" View "" "Layout", Word(&["grids", "rows", "film"]), all("grids"),
         "Weights as pictures, as one row an output, or (video) as tiny films.";
     Colour "colour" View "" "Colour by", Position, all("auto"), "The one column that colours a table's rows.";
+    Plot "plot" View "" "Outputs to plot", Positions, all("auto"), "The outputs that a table's scatter plots show.";
+    Across "across" View "" "Picture width", Whole(0, 4096), all("0"),
+        "Shows a table's rows as pictures this many columns wide; 0 does so if they make a square.";
     Show "show" View "" "Panels", Words(PANELS), all("intro,inputs,verdict,weights,player,chart,tools"), "The panels that are shown.";
     Controls "controls" View "" "Controls", Keys, all("tau,eps,p"), "The controls that stand under the figure.";
     Autoplay "autoplay" View "" "Autoplay", Word(&["on", "off"]), all("on"), "With off, the figure waits at step 0.";

@@ -16,6 +16,7 @@ pub enum Kind {
     Span,
     Positions,
     Position,
+    Lines,
     Keys,
     Changes,
     Differences,
@@ -36,6 +37,7 @@ impl Kind {
             Kind::Span => "all, or a span counted from 1, such as 1-120".into(),
             Kind::Positions => "auto, none, or column numbers counted from 1, such as 1,3-6".into(),
             Kind::Position => "auto, none, or one column's number, counted from 1".into(),
+            Kind::Lines => "auto, none, or line numbers counted from 1, such as 2-40,43".into(),
             Kind::Keys => "none, or a list of settings, such as tau,eps".into(),
             Kind::Changes => "a list of STEP:KEY:VALUE, one for each step and key, with KEY one of tau, eps, p, rate".into(),
             Kind::Differences => "same, or a list of KEY:VALUE and STEP:KEY:VALUE, such as eps:0.5".into(),
@@ -64,6 +66,7 @@ impl Key {
             Kind::Whole(least, most) => {
                 number(text, least.into(), most.into()).filter(|n| n.fract() == 0.0).map(|n| n.to_string())
             }
+            Kind::Real(..) if self == Key::Rate && lower == "auto" => Some(lower),
             // Some phones' decimal keypads offer only a comma. "1,000" could mean either, so is refused.
             Kind::Real(least, most) => {
                 let ambiguous =
@@ -71,8 +74,12 @@ impl Key {
                 number(&text.replacen(',', ".", 1), least, most).filter(|_| !ambiguous).map(|n| n.to_string())
             }
             Kind::Word(words) => words.contains(&lower.as_str()).then_some(lower),
-            Kind::Words(_) | Kind::Keys | Kind::Positions | Kind::Position if lower == "none" => Some(lower),
-            Kind::Positions | Kind::Position if lower == "auto" => Some(lower),
+            Kind::Words(_) | Kind::Keys | Kind::Positions | Kind::Position | Kind::Lines
+                if lower == "none" =>
+            {
+                Some(lower)
+            }
+            Kind::Positions | Kind::Position | Kind::Lines if lower == "auto" => Some(lower),
             Kind::Span if lower == "all" => Some(lower),
             Kind::Differences if lower == "same" => Some(lower),
             Kind::Words(words) => lists::items(&lower).all(|item| words.contains(&item)).then(|| {
@@ -88,6 +95,7 @@ impl Key {
             Kind::Positions | Kind::Position => {
                 lists::positions(text).map(|positions| prose::positions(&positions))
             }
+            Kind::Lines => lists::lines(text).map(|lines| lines.to_string()),
             Kind::Changes => Some(lists::joined(Change::parse_list(text)?)),
             Kind::Differences => Some(lists::Differences::parse(text)?.to_string()),
             Kind::Axes => Some(lists::joined(Axis::parse_list(text)?)),

@@ -2,6 +2,7 @@
 
 use super::{Key, Kind};
 use crate::Result;
+use crate::spec::Lines;
 use std::{fmt, ops::Range};
 
 pub fn items(text: &str) -> impl Iterator<Item = &str> {
@@ -28,6 +29,16 @@ pub fn positions(text: &str) -> Option<Vec<usize>> {
     let spans: Vec<_> = items(text).map(span).collect::<Option<_>>()?;
     let end = spans.iter().map(|span| span.end).max()?;
     Some((0..end).filter(|index| spans.iter().any(|span| span.contains(index))).collect())
+}
+
+/// "2-40,43" as those lines.
+pub fn lines(text: &str) -> Option<Lines> {
+    items(text).try_fold(Lines::default(), |lines, item| {
+        let (first, last) = item.split_once(['-', '–']).unwrap_or((item, item));
+        let [first, last] =
+            [first, last].map(|end| end.trim().parse::<u32>().ok().filter(|&line| line < u32::MAX));
+        (1 <= first? && first <= last).then_some(lines.with(first?..last? + 1, true))
+    })
 }
 
 /// A new value that holds once `step` steps have been taken.

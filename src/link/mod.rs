@@ -191,7 +191,7 @@ impl FromStr for Link {
 impl fmt::Display for Link {
     /// Writes `v`, the seed, the paper's three main settings, and whatever else is not at its default.
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "v={}", self.get(Key::Version))?;
+        write!(f, "v={}", self.version())?;
         for &Param { key, name, .. } in &PARAMS[1..] {
             let value = self.get(key);
             let headline =

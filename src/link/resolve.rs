@@ -4,7 +4,7 @@ use super::choice::{Choice, chosen};
 use super::models::MODELS;
 use super::sources::SOURCES;
 use super::words::{Annealed, Worded};
-use super::{Key, Link};
+use super::{Family, Key, Link};
 use crate::spec::{DataSpec, Knob, Pattern, Spec};
 use hebblab_engine::models::ModelSpec;
 use hebblab_engine::rule::Rule;
@@ -22,13 +22,20 @@ impl Link {
             let &(_, knob) = KNOBS.iter().find(|&&(key, _)| key == change.key && key.belongs_to(self))?;
             Some((change.step, knob, change.value as f32))
         };
+        let fits_rate = link.get(Key::Rate) == "auto";
+        let rate = if fits_rate {
+            Key::Rate.param().defaults[link.family() as usize].parse().unwrap_or_default()
+        } else {
+            link.real(Key::Rate)
+        };
         let rule = Rule { eps: link.real(Key::Eps), p: link.real(Key::P) };
         Spec {
             seed: link.whole(Key::Seed) as u32,
             steps: link.whole(Key::Steps) as u32,
             at: link.at(),
             annealed: link.word::<Annealed>(Key::Anneal).0,
-            knobs: Knobs { tau: link.real(Key::Tau), rule, rate: link.real(Key::Rate) },
+            knobs: Knobs { tau: link.real(Key::Tau), rule, rate },
+            fits_rate,
             changes: link.changes().iter().filter_map(turn).collect(),
             outputs: link.whole(Key::Outputs),
             init: link.real(Key::Init),
@@ -37,13 +44,23 @@ impl Link {
         }
     }
 
-    /// The model's own default comes first, then the source's, and then the family's.
+    /// The model's own default comes first, then the source's, the version's and the family's.
     pub fn default_of(&self, key: Key) -> String {
         if key == Key::Prob {
             return (1.0 / self.number(Key::Size)).to_string();
         }
         let own = self.model().default_of(key).or_else(|| self.source().default_of(key));
+        let since_version_2 = || match key {
+            Key::Rate if self.family() == Family::Table => Some("auto"),
+            Key::Pixels if self.uses_own_data() => Some("centred"),
+            _ => None,
+        };
+        let own = own.or_else(|| since_version_2().filter(|_| self.version() >= 2));
         own.unwrap_or(key.param().defaults[self.family() as usize]).into()
+    }
+
+    pub(crate) fn version(&self) -> u32 {
+        self.given(Key::Version).and_then(|version| version.parse().ok()).unwrap_or(1)
     }
 
     pub(super) fn model(&self) -> &'static Choice<ModelSpec> {

@@ -2,7 +2,7 @@
 
 use super::choice::{Choice, words_of};
 use super::{Family, Key, Link, lists};
-use crate::spec::{BarsSpec, DataSpec, PatchSpec, RowsSpec, Wanted};
+use crate::spec::{BarsSpec, Columns, DataSpec, Overrule, PatchSpec, RowsSpec, Wanted};
 
 pub(super) const WORDS: [&str; SOURCES.len()] = words_of(SOURCES);
 
@@ -24,7 +24,7 @@ pub(super) const SOURCES: &[Choice<DataSpec>] = &[
     Choice {
         word: "penguins",
         title: "Penguins (table)",
-        keys: &[Key::Columns, Key::Scale, Key::Colour],
+        keys: &[Key::Columns, Key::Scale, Key::Colour, Key::Plot, Key::Across],
         defaults: &[],
         resolve: |link| DataSpec::Penguins(link.rows_spec()),
     },
@@ -38,9 +38,20 @@ pub(super) const SOURCES: &[Choice<DataSpec>] = &[
     Choice {
         word: "table",
         title: "Your table",
-        keys: &[Key::File, Key::Hash, Key::Columns, Key::Scale, Key::Colour],
+        keys: &[
+            Key::File,
+            Key::Hash,
+            Key::Labels,
+            Key::Header,
+            Key::Rows,
+            Key::Columns,
+            Key::Scale,
+            Key::Colour,
+            Key::Plot,
+            Key::Across,
+        ],
         defaults: &[],
-        resolve: |link| DataSpec::Table(link.wanted(), link.rows_spec()),
+        resolve: |link| DataSpec::Table(link.wanted(), link.overrule(), link.rows_spec()),
     },
 ];
 
@@ -82,11 +93,19 @@ impl Link {
         }
     }
 
+    fn overrule(&self) -> Overrule {
+        let stated = |key| self.given(key).filter(|&lines| lines != "auto");
+        let [header, rows] =
+            [Key::Header, Key::Rows].map(|key| Some(lists::lines(stated(key)?).unwrap_or_default()));
+        Overrule { header, rows }
+    }
+
     pub(crate) fn rows_spec(&self) -> RowsSpec {
-        let chosen = self.given(Key::Columns).filter(|&columns| columns != "auto");
-        RowsSpec {
-            columns: chosen.map(|columns| lists::positions(columns).unwrap_or_default()),
-            scale: self.word(Key::Scale),
-        }
+        let columns = match self.get(Key::Columns).as_str() {
+            "auto" if self.version() == 1 => Columns::Numeric,
+            "auto" => Columns::Measurements,
+            listed => Columns::Listed(lists::positions(listed).unwrap_or_default()),
+        };
+        RowsSpec { columns, scale: self.word(Key::Scale) }
     }
 }

@@ -34,6 +34,6 @@ words! {
         "none" => Self { weights: false, outputs: false },
     }
     Pattern { "standard" => Self::Standard, "double" => Self::Double, "unequal" => Self::Unequal }
-    Pixels { "unit" => Self::Unit, "raw" => Self::Raw }
+    Pixels { "unit" => Self::Unit, "raw" => Self::Raw, "centred" => Self::Centred }
     Scale { "standardise" => Self::Standardise, "sphere" => Self::Sphere }
 }

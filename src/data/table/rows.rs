@@ -4,7 +4,7 @@ use super::{Column, Spectrum, Table};
 use crate::data::Shape;
 use crate::numeric::{dot, row_of};
 use crate::prose::positions;
-use crate::spec::{RowsSpec, Scale};
+use crate::spec::{Columns, RowsSpec, Scale};
 use crate::{Error, Result, error::quoted, prose::count};
 use hebblab_engine::lanes::Matrix;
 use hebblab_engine::random::{Random, Stream};
@@ -156,8 +156,10 @@ fn picture_side(columns: usize) -> Option<usize> {
 }
 
 fn chosen_columns(table: &Table, spec: &RowsSpec) -> Result<Vec<usize>> {
-    let measurements = (0..table.columns.len()).filter(|&index| table.columns[index].set_aside.is_none());
-    let used = spec.columns.clone().unwrap_or_else(|| measurements.collect());
+    let used: Vec<usize> = match &spec.columns {
+        Columns::Listed(indices) => indices.clone(),
+        _ => (0..table.columns.len()).filter(|&index| table.columns[index].set_aside.is_none()).collect(),
+    };
     if let Some(index) = used.iter().find(|&&index| !table.columns.get(index).is_some_and(Column::is_numeric))
     {
         let numeric: Vec<usize> =
