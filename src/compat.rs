@@ -1,6 +1,6 @@
 //! Public functions that take a whole link, where the code behind them takes only its typed part.
 
-use crate::data::table::{Rows, Table};
+use crate::data::table::{Rows, Sheet, Table};
 use crate::data::{Footage, patches::Patches};
 use crate::{Link, Result};
 use std::sync::Arc;
@@ -15,6 +15,6 @@ impl Patches {
 impl Rows {
     /// Fails if too few rows or columns are left to learn from.
     pub fn prepare(table: Arc<Table>, link: &Link) -> Result<Rows> {
-        Rows::scale(table, &link.rows_spec())
+        Rows::scale(Sheet { table, layout: Arc::default() }, &link.rows_spec())
     }
 }

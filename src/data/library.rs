@@ -1,8 +1,8 @@
 //! The data at hand: what ships, and the one file that a user has supplied.
 
-use super::table::{Rows, Table};
+use super::table::{Rows, Sheet};
 use super::{Footage, Source, bars, patches::Patches};
-use crate::spec::{DataSpec, RowsSpec, Wanted};
+use crate::spec::{DataSpec, Overrule, RowsSpec, Wanted};
 use crate::{Error, Result};
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -20,13 +20,16 @@ pub fn refuse_large_file(bytes: u64) -> Result<()> {
 #[derive(Debug, Clone)]
 enum Content {
     Video(Arc<Footage>),
-    Table(Arc<Table>),
+    /// As it was first read, and its bytes for reading it otherwise.
+    Table(Sheet, Arc<[u8]>),
 }
 
 #[derive(Debug, Clone)]
 pub(super) struct OwnFile {
     pub name: String,
     pub hash: String,
+    /// For a table, a hash of its names and text.
+    pub labels: Option<String>,
     content: Content,
 }
 
@@ -56,14 +59,14 @@ impl Library {
     /// This library with a user's file: Y4M frames, or a table as text.
     pub fn with_file(&self, name: &str, bytes: &[u8]) -> Result<Library> {
         refuse_large_file(bytes.len() as u64)?;
-        let (hash, content) = if Footage::is_y4m(bytes) {
+        let (hash, labels, content) = if Footage::is_y4m(bytes) {
             let footage = Footage::from_y4m(bytes)?;
-            (footage.hash(), Content::Video(Arc::new(footage)))
+            (footage.hash(), None, Content::Video(Arc::new(footage)))
         } else {
-            let table = Table::read(bytes)?;
-            (table.hash(), Content::Table(Arc::new(table)))
+            let sheet = Sheet::read(bytes, &Overrule::default())?;
+            (sheet.table.hash(), Some(sheet.table.labels_hash()), Content::Table(sheet, bytes.into()))
         };
-        let own = Some(OwnFile { name: name.into(), hash, content });
+        let own = Some(OwnFile { name: name.into(), hash, labels, content });
         Ok(Library { trees: self.trees.clone(), own, prepared: Arc::default() })
     }
 
@@ -85,9 +88,12 @@ impl Library {
                 Some(Content::Video(footage)) => Patches::cut(spec, footage.clone()).map(Source::Video),
                 _ => Err(lacking("video", wanted)),
             },
-            DataSpec::Penguins(spec) => self.rows(data, spec, Table::penguins),
-            DataSpec::Table(wanted, _, spec) => match self.content(wanted) {
-                Some(Content::Table(table)) => self.rows(data, spec, || Ok(table.clone())),
+            DataSpec::Penguins(spec) => self.rows(data, spec, Sheet::penguins),
+            DataSpec::Table(wanted, overrule, spec) => match self.content(wanted) {
+                Some(Content::Table(sheet, _)) if *overrule == Overrule::default() => {
+                    self.rows(data, spec, || Ok(sheet.clone()))
+                }
+                Some(Content::Table(_, bytes)) => self.rows(data, spec, || Sheet::read(bytes, overrule)),
                 _ => Err(lacking("table", wanted)),
             },
         }
@@ -112,7 +118,7 @@ impl Library {
         &self,
         recipe: &DataSpec,
         spec: &RowsSpec,
-        table: impl FnOnce() -> Result<Arc<Table>>,
+        table: impl FnOnce() -> Result<Sheet>,
     ) -> Result<Source> {
         let mut prepared = self.prepared.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
         let rows = match &*prepared {

@@ -15,7 +15,7 @@ const MOST_OUTPUTS: usize = 64;
 pub fn read(rows: &Rows, w: &Matrix, heard: &[Option<f64>]) -> Reading {
     let m = w.height();
     // Sphered data has the same variance in every direction, and so no principal components.
-    let angle = (!rows.sphered && m < w.width() && m <= MOST_OUTPUTS)
+    let angle = (!rows.sphered && m < w.width() && m <= rows.spectrum.rank().min(MOST_OUTPUTS))
         .then(|| largest_angle(&widened(w), &rows.spectrum.vectors));
     let sample = rows.sample((200_000 / w.width()).min(5000)).into_iter();
     let kurtosis =

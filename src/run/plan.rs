@@ -1,7 +1,7 @@
 //! All that a link fixes about a run, checked against its data.
 
 use crate::data::{Library, Source};
-use crate::link::{Key, Link, PARAMS};
+use crate::link::Link;
 use crate::spec::Spec;
 use crate::{Error, Result, prose::grouped};
 use hebblab_engine::models::Model;
@@ -24,8 +24,11 @@ pub struct Plan {
 impl Plan {
     /// Fails if the link's data is not in `library`, or does not suit its settings.
     pub fn new(link: Link, library: &Library) -> Result<Arc<Plan>> {
-        let spec = link.spec();
+        let mut spec = link.spec();
         let source = library.source(&spec.data, spec.seed)?;
+        if spec.fits_rate {
+            spec.knobs.rate = spec.knobs.rate.min(safe_rate(&source));
+        }
         let plan =
             Plan { link, source, schedule: spec.schedule(), model: spec.model.build(spec.outputs), spec };
         if plan.work() > MOST_WORK {
@@ -60,26 +63,9 @@ impl Plan {
         const OVERHEAD: usize = 500;
         (work / (self.work() + OVERHEAD)).max(1)
     }
+}
 
-    /// Why a key has no effect on this run, if it has none.
-    pub fn why_unused(&self, key: Key) -> Option<String> {
-        let is_photograph = matches!(&self.source, Source::Video(patches) if patches.footage.frames() == 1);
-        key.why_unused(&self.link).or_else(|| match key {
-            Key::Pan if !is_photograph => Some("with a real video".into()),
-            Key::Frames if is_photograph => Some("with a photograph".into()),
-            _ => None,
-        })
-    }
-
-    /// A sentence for each key that the link gives in vain.
-    pub fn notices(&self) -> Vec<String> {
-        let changes = self.link.changes();
-        let is_given = |key| self.link.given(key).is_some() || changes.iter().any(|change| change.key == key);
-        let given = PARAMS.iter().filter(|param| is_given(param.key));
-        given
-            .filter_map(|param| {
-                Some(format!("{} has no effect {}.", param.name, self.why_unused(param.key)?))
-            })
-            .collect()
-    }
+/// 1/max‖x‖², at which no row of a table makes a step overshoot.
+pub(super) fn safe_rate(source: &Source) -> f32 {
+    if let Source::Table(rows) = source { (1.0 / rows.most_energy) as f32 } else { f32::INFINITY }
 }

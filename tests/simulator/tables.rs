@@ -160,8 +160,8 @@ fn bad_or_ambiguous_files_name_the_cause() {
         assert_refused(run_on("", bytes), words);
     }
     assert_refused(
-        run_on("", synthetic(1, 3, |uniform| (0..1025).map(|_| uniform()).collect())),
-        &["1,025 columns"],
+        run_on("", synthetic(1, 3, |uniform| (0..4097).map(|_| uniform()).collect())),
+        &["4,097 columns", "4,096"],
     );
     assert_refused(run_on("columns=1,4", CLEAN), &["columns", "4 is not"]);
     assert_refused(hebblab::data::refuse_large_file(1 << 30), &["600 MB"]);

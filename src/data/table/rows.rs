@@ -1,6 +1,6 @@
 //! A table's complete rows in the chosen columns, standardised or sphered: the network's inputs.
 
-use super::{Column, Spectrum, Table};
+use super::{Column, Layout, Sheet, Spectrum, Table, picture_side};
 use crate::data::Shape;
 use crate::numeric::{dot, row_of};
 use crate::prose::positions;
@@ -14,6 +14,19 @@ use std::sync::Arc;
 
 /// The most rows × columns² spent on the correlation matrix.
 const MOST_PRODUCTS: u64 = 4_000_000_000;
+/// The work of finding its eigenvectors grows as the cube of the columns, so it is done for at most this many.
+const MOST_CORRELATED: usize = 1024;
+/// A wider table's components come from the products between at most this many of its rows.
+const MOST_COMPARED: usize = 512;
+
+/// From a row of the file to an input: x = S·((row − means)·scales), with S only if it is sphered.
+#[derive(Debug)]
+pub(crate) struct Transform {
+    pub means: Vec<f64>,
+    /// One over each deviation, or 0 for a constant column.
+    pub scales: Vec<f64>,
+    pub sphering: Option<Array2<f64>>,
+}
 
 #[derive(Debug)]
 pub struct Rows {
@@ -24,16 +37,24 @@ pub struct Rows {
     pub kept: Vec<usize>,
     pub values: Matrix,
     pub sphered: bool,
-    /// Of the standardised columns' correlation matrix. Past `MOST_PRODUCTS`, from evenly spaced rows.
+    pub(crate) layout: Arc<Layout>,
+    pub(crate) transform: Transform,
+    /// Of the standardised columns' correlation matrix, taken over `sampled` evenly spaced rows.
     pub(crate) spectrum: Spectrum,
+    pub(super) sampled: usize,
+    /// max‖x‖² over the inputs.
+    pub(crate) most_energy: f64,
 }
 
 impl Rows {
-    pub(crate) fn scale(table: Arc<Table>, spec: &RowsSpec) -> Result<Rows> {
+    pub(crate) fn scale(Sheet { table, layout }: Sheet, spec: &RowsSpec) -> Result<Rows> {
         let used = chosen_columns(&table, spec)?;
         let columns: Vec<&[f64]> = used.iter().map(|&index| &table.columns[index].numbers[..]).collect();
-        let kept: Vec<usize> =
-            (0..table.rows).filter(|&row| columns.iter().all(|column| !column[row].is_nan())).collect();
+        let mut is_complete = vec![true; table.rows];
+        for column in &columns {
+            is_complete.iter_mut().zip(*column).for_each(|(complete, value)| *complete &= !value.is_nan());
+        }
+        let kept: Vec<usize> = (0..table.rows).filter(|&row| is_complete[row]).collect();
         if kept.len() < 3 {
             return Err(Error::File(format!(
                 "Only {} had a value in every column used; 3 are needed.",
@@ -42,33 +63,47 @@ impl Rows {
         }
         let (width, sphered) = (used.len(), spec.scale == Scale::Sphere);
         let stride = (kept.len() as u64 * (width * width) as u64).div_ceil(MOST_PRODUCTS) as usize;
-        if sphered && stride > 1 {
+        if sphered && (stride > 1 || width > MOST_CORRELATED) {
             let size = format!("{} of {}", count(kept.len(), "row"), count(width, "column"));
             return Err(Error::Conflict(format!(
-                "{size} are too many to sphere: rows × columns² may be 4 billion at most."
+                "{size} are too many to sphere: there may be 1,024 columns, and rows × columns² may be 4 billion."
             )));
         }
 
-        let moments: Vec<(f64, f64)> = columns.iter().map(|column| mean_and_scale(column, &kept)).collect();
-        if let Some(index) = moments.iter().position(|(mean, scale)| !(mean + scale).is_finite()) {
+        let (means, scales): (Vec<f64>, Vec<f64>) =
+            columns.iter().map(|column| mean_and_scale(column, &kept)).unzip();
+        if let Some(index) = (0..width).find(|&j| !(means[j] + scales[j]).is_finite()) {
             let name = quoted(&table.columns[used[index]].name);
             return Err(Error::File(format!("The numbers in {name} are too extreme to standardise.")));
         }
-        let standardised = |row: usize| -> Vec<f64> {
-            columns.iter().zip(&moments).map(|(column, (mean, scale))| (column[row] - mean) * scale).collect()
+        let standardised = |&row: &usize| -> Vec<f64> {
+            (0..width).map(|j| (columns[j][row] - means[j]) * scales[j]).collect()
         };
-        let spectrum =
-            Spectrum::of(&correlations(kept.iter().step_by(stride).map(|&row| standardised(row)), width));
+        let is_wide = !sphered && (width > MOST_CORRELATED || kept.len() < width.min(MOST_COMPARED));
+        let sample = kept.iter().step_by(if is_wide { kept.len().div_ceil(MOST_COMPARED) } else { stride });
+        let (sampled, sample) = (sample.len(), sample.map(standardised));
+        let spectrum = if is_wide {
+            Spectrum::of_few_rows(&sample.collect::<Vec<_>>())
+        } else {
+            Spectrum::of(&correlations(sample, width))
+        };
 
-        let root = sphered.then(|| spectrum.inverse_root());
-        let mut values = Matrix::zeros(kept.len(), width);
-        for (index, &row) in kept.iter().enumerate() {
-            let z = standardised(row);
-            for (j, value) in values.row_mut(index).iter_mut().enumerate() {
-                *value = root.as_ref().map_or(z[j], |root| dot(row_of(root, j), &z)) as f32;
+        let sphering = sphered.then(|| spectrum.inverse_root());
+        let (mut values, mut most_energy) = (Matrix::zeros(kept.len(), width), 0.0f64);
+        for (index, z) in kept.iter().map(standardised).enumerate() {
+            let x = values.row_mut(index);
+            for (j, value) in x.iter_mut().enumerate() {
+                *value = sphering.as_ref().map_or(z[j], |root| dot(row_of(root, j), &z)) as f32;
             }
+            most_energy = most_energy.max(dot(x, x));
         }
-        Ok(Rows { table, used, kept, values, sphered, spectrum })
+        let transform = Transform { means, scales, sphering };
+        Ok(Rows { table, used, kept, values, sphered, layout, transform, spectrum, sampled, most_energy })
+    }
+
+    /// The file's line for one of `values`, or its place in the table if that had no file.
+    pub(crate) fn line(&self, row: usize) -> u32 {
+        self.layout.lines.get(self.kept[row]).copied().unwrap_or(self.kept[row] as u32 + 1)
     }
 
     pub(crate) fn shape(&self) -> Shape {
@@ -100,65 +135,26 @@ impl Rows {
 
     /// A row's score on a principal component of the standardised columns.
     pub fn component(&self, row: usize, component: usize) -> f64 {
+        if component >= self.spectrum.values.len() {
+            // A table with few rows has no variance in the directions that they do not span.
+            return 0.0;
+        }
         // Sphering shrank each component by its standard deviation.
         let scale = if self.sphered { self.spectrum.values[component].max(0.0).sqrt() } else { 1.0 };
         scale * dot(self.values.row(row), row_of(&self.spectrum.vectors, component))
     }
-
-    /// What was read, used and left out, in sentences.
-    pub fn report(&self) -> Vec<String> {
-        let table = &self.table;
-        let mut report = vec![format!(
-            "Using {} of {} and {} of {}.",
-            crate::prose::grouped(self.kept.len() as u64),
-            count(table.rows, "row"),
-            self.used.len(),
-            count(table.columns.len(), "column")
-        )];
-        let mut listed = |lead: String, items: Vec<String>| {
-            let more = if items.len() > 8 { format!(" and {} more", items.len() - 8) } else { String::new() };
-            report.extend(
-                (!items.is_empty())
-                    .then(|| format!("{lead}: {}{more}.", items[..items.len().min(8)].join(", "))),
-            );
-        };
-        let unused = table.columns.iter().enumerate().filter(|(index, _)| !self.used.contains(index));
-        let unused = unused.map(|(_, column)| {
-            format!("{} ({})", quoted(&column.name), column.set_aside.unwrap_or("not chosen"))
-        });
-        listed("Set aside".into(), unused.collect());
-
-        if self.kept.len() < table.rows {
-            let gaps = self
-                .columns()
-                .map(|column| (column, column.numbers.iter().filter(|value| value.is_nan()).count()));
-            let gaps = gaps
-                .filter(|&(_, gaps)| gaps > 0)
-                .map(|(column, gaps)| format!("{gaps} in {}", quoted(&column.name)));
-            listed(
-                format!("{} left out for missing values", count(table.rows - self.kept.len(), "row")),
-                gaps.collect(),
-            );
-        }
-        let constant = self.columns().filter(|column| is_constant(&column.numbers, &self.kept));
-        listed("Constant, so always 0".into(), constant.map(|column| quoted(&column.name)).collect());
-        if let Some(side) = picture_side(self.used.len() - 1) {
-            report.push(format!("If the rows are {side}×{side} pictures with a label, leave out the label's column to see them so."));
-        }
-        report.extend(table.notes.iter().cloned());
-        report
-    }
-}
-
-/// Sixteen or more columns that make a square may well be a picture.
-fn picture_side(columns: usize) -> Option<usize> {
-    Some(columns.isqrt()).filter(|side| columns >= 16 && side * side == columns)
 }
 
 fn chosen_columns(table: &Table, spec: &RowsSpec) -> Result<Vec<usize>> {
-    let used: Vec<usize> = match &spec.columns {
+    let those = |keep: fn(&Column) -> bool| {
+        (0..table.columns.len()).filter(|&k| keep(&table.columns[k])).collect::<Vec<_>>()
+    };
+    let measurements = those(|column| column.why_no_measurement().is_none());
+    let used = match &spec.columns {
         Columns::Listed(indices) => indices.clone(),
-        _ => (0..table.columns.len()).filter(|&index| table.columns[index].set_aside.is_none()).collect(),
+        // A guess at a role never leaves too little to learn from.
+        Columns::Measurements if measurements.len() >= 2 => measurements,
+        _ => those(|column| column.set_aside.is_none()),
     };
     if let Some(index) = used.iter().find(|&&index| !table.columns.get(index).is_some_and(Column::is_numeric))
     {
@@ -174,7 +170,7 @@ fn chosen_columns(table: &Table, spec: &RowsSpec) -> Result<Vec<usize>> {
     Ok(used)
 }
 
-fn is_constant(column: &[f64], rows: &[usize]) -> bool {
+pub(super) fn is_constant(column: &[f64], rows: &[usize]) -> bool {
     rows.iter().all(|&row| column[row] == column[rows[0]])
 }
 

@@ -1,0 +1,50 @@
+//! Weka's ARFF, which declares its columns above comma-separated cases.
+
+use super::records::Text;
+use crate::{Error, Result};
+
+pub struct Arff<'a> {
+    /// Each column's name, and whether its values are a list of classes.
+    pub columns: Vec<(String, bool)>,
+    pub cases: Text<'a>,
+}
+
+/// `None` if the text is not ARFF.
+pub fn parse(text: &str) -> Option<Result<Arff<'_>>> {
+    let ending = if text.contains('\n') { '\n' } else { '\r' };
+    let (mut columns, mut passed, mut has_begun) = (Vec::new(), 0, false);
+    for (number, whole) in (1..).zip(text.split_inclusive(ending)) {
+        passed += whole.len();
+        let line = whole.trim();
+        let (keyword, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        match keyword.to_ascii_lowercase().as_str() {
+            "@relation" => has_begun = true,
+            "@attribute" if has_begun => columns.push(attribute(rest.trim())),
+            "@data" if has_begun => {
+                return Some(cases(&text[passed..], number + 1).map(|cases| Arff { columns, cases }));
+            }
+            _ if has_begun || line.is_empty() || line.starts_with('%') => {}
+            _ => return None,
+        }
+    }
+    has_begun.then(|| Err(Error::File("This ARFF file has no @DATA line.".into())))
+}
+
+fn attribute(declaration: &str) -> (String, bool) {
+    let (name, kind) = match declaration.chars().next() {
+        Some(quote @ ('\'' | '"')) => declaration[1..].split_once(quote).unwrap_or((declaration, "")),
+        _ => declaration.split_at(declaration.find([' ', '\t', '{']).unwrap_or(declaration.len())),
+    };
+    (name.into(), kind.trim_start().starts_with('{'))
+}
+
+fn cases(text: &str, first_line: u32) -> Result<Text<'_>> {
+    let first =
+        text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('%')).unwrap_or("");
+    if first.starts_with('{') {
+        return Err(Error::File("This ARFF file is sparse. Save it with every value written out.".into()));
+    }
+    let separator =
+        [b',', b'\t', b' '].into_iter().find(|byte| first.as_bytes().contains(byte)).unwrap_or(b',');
+    Ok(Text { text, first_line, separator, quote: if text.contains('"') { b'"' } else { b'\'' } })
+}

@@ -1,0 +1,67 @@
+//! What a run's reader should know about its link: keys given in vain, and defaults that have been bettered.
+
+use super::Plan;
+use super::plan::safe_rate;
+use crate::data::Source;
+use crate::error::quoted;
+use crate::link::{Key, PARAMS};
+
+impl Plan {
+    /// Why a key has no effect on this run, if it has none.
+    pub fn why_unused(&self, key: Key) -> Option<String> {
+        let is_photograph = matches!(self.source(), Source::Video(patches) if patches.footage.frames() == 1);
+        key.why_unused(self.link()).or_else(|| match key {
+            Key::Pan if !is_photograph => Some("with a real video".into()),
+            Key::Frames if is_photograph => Some("with a photograph".into()),
+            _ => None,
+        })
+    }
+
+    /// A sentence for each key that the link gives in vain.
+    pub fn notices(&self) -> Vec<String> {
+        let changes = self.link().changes();
+        let is_given =
+            |key| self.link().given(key).is_some() || changes.iter().any(|change| change.key == key);
+        let given = PARAMS.iter().filter(|param| is_given(param.key));
+        given
+            .filter_map(|param| {
+                Some(format!("{} has no effect {}.", param.name, self.why_unused(param.key)?))
+            })
+            .chain(self.bettered_default())
+            .collect()
+    }
+
+    /// A key's value as a control shows it, with the number that `rate=auto` has come to.
+    pub(crate) fn value_of(&self, key: Key) -> String {
+        if key == Key::Rate && self.spec.fits_rate {
+            self.spec.knobs.rate.to_string()
+        } else {
+            self.link().get(key)
+        }
+    }
+
+    /// Where version 2 would do better than the defaults that a version 1 link keeps.
+    fn bettered_default(&self) -> Option<String> {
+        let link = self.link();
+        let is_outdated = |key| link.version() == 1 && link.given(key).is_none();
+        let mut better = Vec::new();
+        if let Source::Table(rows) = self.source() {
+            let doubtful = rows.columns().filter_map(|column| Some((column, column.why_no_measurement()?)));
+            let doubtful = doubtful.filter(|_| is_outdated(Key::Columns)).take(3);
+            better
+                .extend(doubtful.map(|(column, why)| format!("leave out {} as {why}", quoted(&column.name))));
+        }
+        if is_outdated(Key::Rate)
+            && link.default_of(Key::Rate) != link.clone().newest().default_of(Key::Rate)
+            && safe_rate(self.source()) < self.spec.knobs.rate
+        {
+            better.push("lower the rate to suit this table, which may otherwise diverge".into());
+        }
+        (!better.is_empty()).then(|| {
+            format!(
+                "This version 1 link keeps its own defaults. With v=2 it would {}.",
+                better.join(", and ")
+            )
+        })
+    }
+}
