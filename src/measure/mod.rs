@@ -23,18 +23,21 @@ pub enum Outcome {
     Learned,
     Diverged,
     Collapsed,
+    /// The run ended before its small first weights grew.
+    Unstarted,
 }
 
 impl Outcome {
     pub fn name(self) -> &'static str {
-        ["all", "horizontal", "vertical", "partial", "learned", "diverged", "collapsed"][self as usize]
+        ["all", "horizontal", "vertical", "partial", "learned", "diverged", "collapsed", "unstarted"]
+            [self as usize]
     }
 
     pub fn possible(family: Family) -> &'static [Outcome] {
         use Outcome::*;
         match family {
-            Family::Bars => &[All, Horizontal, Vertical, Partial, Diverged, Collapsed],
-            _ => &[Learned, Diverged, Collapsed],
+            Family::Bars => &[All, Horizontal, Vertical, Partial, Diverged, Collapsed, Unstarted],
+            _ => &[Learned, Diverged, Collapsed, Unstarted],
         }
     }
 }

@@ -31,13 +31,24 @@ pub fn on_divergence(plan: &Plan, step: u32) -> String {
     format!("A value overflowed; these are the last finite weights. {cause}")
 }
 
+/// Whether the run ends before weights could grow much, on inputs of unit variance.
+pub fn is_brief(plan: &Plan) -> bool {
+    f64::from(plan.schedule.knobs_at(plan.steps()).rate) * f64::from(plan.steps()) < 1.0
+}
+
+pub fn on_not_beginning(plan: &Plan) -> String {
+    if is_brief(plan) {
+        "The run was too short or too slow for its small first weights to grow. Try more steps or a larger rate."
+    } else {
+        "The weights have hardly moved from where they began. Try a smaller ε, a larger rate or more steps."
+    }
+    .into()
+}
+
 pub fn on_collapse(plan: &Plan) -> String {
-    let knobs = plan.schedule.knobs_at(plan.steps());
     if plan.spec.init < 0.001 {
         "Weights that start at or near zero give no output, and so nothing to learn from. Try init=0.01."
             .into()
-    } else if f64::from(knobs.rate) * f64::from(plan.steps()) < 1.0 {
-        "The run was too short or too slow for its small first weights to grow. Try more steps or a larger rate.".into()
     } else {
         "The feedback kept overshooting, which wore the weights away. Try a smaller learning rate, τ or noise, or a larger ε or p.".into()
     }

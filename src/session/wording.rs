@@ -19,6 +19,7 @@ impl From<Outcome> for OutcomeName {
             Outcome::All => ("all bars", "all bars"),
             Outcome::Horizontal => ("horizontal only", "horizontal"),
             Outcome::Vertical => ("vertical only", "vertical"),
+            Outcome::Unstarted => ("not begun", "not begun"),
             other => (other.name(), other.name()),
         };
         OutcomeName { outcome, name, short }

@@ -1,4 +1,4 @@
-// Colours for figures. Categories use Okabe and Ito's palette, and never stand without a label or a shape.
+// Colours for figures. Categories begin with Okabe and Ito's palette, and never stand without a label or a shape.
 
 import type { Codes } from '#wasm';
 
@@ -14,9 +14,13 @@ export interface Theme {
   blank: string;
   codes: Record<Codes, string>;
   categories: string[];
+  /** For whatever is in no category. */
+  plain: string;
   /** Evenly spaced colours from zero up, and from zero down. */
   positive: number[];
   negative: number[];
+  /** Whether long names are wrapped, as in a saved figure, and not cut short. */
+  unabridged?: boolean;
 }
 
 export const LIGHT: Theme = {
@@ -26,7 +30,21 @@ export const LIGHT: Theme = {
   paper: '#fffefb',
   blank: '#f1eee8',
   codes: { horizontal: '#0068a5', vertical: '#b94d00', mixed: '#5d5b66', silent: '#716f79', feature: '#5d5b66' },
-  categories: ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#b98600', '#3f9fd6', '#1d1c22', '#8b8992'],
+  categories: [
+    '#0072b2',
+    '#d55e00',
+    '#009e73',
+    '#cc79a7',
+    '#b98600',
+    '#3f9fd6',
+    '#1d1c22',
+    '#8a3fd1',
+    '#7a4419',
+    '#d0104c',
+    '#6f9a00',
+    '#005a5e',
+  ],
+  plain: '#8b8992',
   positive: [0xf1eee8, 0xbfb6dd, 0x8374c2, 0x4c3c96, 0x221a52],
   negative: [0xf1eee8, 0xb2d6b4, 0x66ae7c, 0x277b4e, 0x0b462a],
 };
@@ -38,7 +56,21 @@ export const DARK: Theme = {
   paper: '#17161c',
   blank: '#24232c',
   codes: { horizontal: '#62b8ee', vertical: '#f5a04a', mixed: '#aaa8b4', silent: '#93919d', feature: '#aaa8b4' },
-  categories: ['#56b4e9', '#f08a3c', '#2fc79b', '#e193bf', '#f0e442', '#3d8fd1', '#eceaf1', '#8b8992'],
+  categories: [
+    '#56b4e9',
+    '#f08a3c',
+    '#2fc79b',
+    '#e193bf',
+    '#f0e442',
+    '#3d8fd1',
+    '#eceaf1',
+    '#a97bf5',
+    '#b08a62',
+    '#ff5470',
+    '#93c832',
+    '#9ff0e6',
+  ],
+  plain: '#8b8992',
   positive: [0x24232c, 0x453b7d, 0x7565c4, 0xb0a2ef, 0xefe9ff],
   negative: [0x24232c, 0x1f5039, 0x2b8354, 0x4cb877, 0x96e8ab],
 };
