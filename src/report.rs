@@ -29,6 +29,11 @@ pub struct Report {
 impl Report {
     /// Runs a link, on the library's file if it holds one.
     pub fn new(link: &Link, library: &Library, trace: bool, curves: bool) -> Result<Report> {
+        Ok(Report::with_run(link, library, trace, curves)?.0)
+    }
+
+    /// The same, with the run that it reports, for [`export`](crate::export).
+    pub fn with_run(link: &Link, library: &Library, trace: bool, curves: bool) -> Result<(Report, Run)> {
         let (link, data_notice) = library.adopt(link)?;
         let plan = Plan::new(link.clone(), library)?;
         let mut notices: Vec<String> = plan.notices().into_iter().chain(data_notice).collect();
@@ -43,7 +48,7 @@ impl Report {
             (Run::finished(plan), None)
         };
         let fingerprint = run.fingerprint();
-        Ok(Report {
+        let report = Report {
             link: link.to_string(),
             step: run.step(),
             matched: link.given(Key::Fingerprint).map(|claimed| claimed == fingerprint),
@@ -53,6 +58,7 @@ impl Report {
             weights: run.weights().rows().map(|row| Floats(row.to_vec())).collect(),
             trace: run.trace().filter(|_| trace),
             curves,
-        })
+        };
+        Ok((report, run))
     }
 }

@@ -1,7 +1,9 @@
 //! A run's numbers as files.
 
-use crate::data::Source;
-use crate::numeric::widened;
+mod projection;
+
+pub use projection::{Projection, Transform, projection_csv};
+
 use crate::run::Point;
 use crate::{Matrix, Run};
 
@@ -74,22 +76,4 @@ pub fn curves_csv(points: &[Point]) -> String {
         csv.record(&[vec![point.step.to_string(), number_cell(point.cost)], measures].concat());
     }
     csv.finish()
-}
-
-/// For a table: each row used, by its number in the table, as W x and on the principal components.
-pub fn projection_csv(run: &Run) -> Option<String> {
-    let Source::Table(rows) = run.plan().source() else { return None };
-    let w = widened(run.weights());
-    let components = w.nrows().max(2).min(w.ncols());
-    let numbered = |name: &str, count: usize| (1..=count).map(|n| format!("{name}{n}")).collect();
-    let mut csv = Csv::default();
-    csv.record(&[vec!["row".into()], numbered("output", w.nrows()), numbered("pc", components)].concat());
-    for (index, row) in rows.kept.iter().enumerate() {
-        let outputs = rows.project(index, &w).into_iter();
-        let values = outputs.chain((0..components).map(|component| rows.component(index, component)));
-        csv.record(
-            &[vec![(row + 1).to_string()], values.map(|value| number_cell(Some(value))).collect()].concat(),
-        );
-    }
-    Some(csv.finish())
 }

@@ -50,6 +50,8 @@ pub struct Simulator {
     clock: web_sys::Performance,
     /// The sweep that this worker is helping with, under its link.
     sweep: Option<(String, Sweep)>,
+    /// The projection that the page is part-way through saving.
+    projection: Option<export::Projection>,
 }
 
 /// The figure.
@@ -59,7 +61,7 @@ impl Simulator {
     pub fn new() -> Result<Simulator> {
         // A worker and Node each have a global `performance`, and neither has a `window` to reach it by.
         let clock = js_sys::Reflect::get(&js_sys::global(), &"performance".into())?.unchecked_into();
-        Ok(Simulator { session: Session::new()?, clock, sweep: None })
+        Ok(Simulator { session: Session::new()?, clock, sweep: None, projection: None })
     }
 
     pub fn load(&mut self, link: &str, at_once: bool) -> Result<()> {
@@ -178,11 +180,30 @@ impl Simulator {
         Ok(Footage { width, height, pixels, wraps: false }.to_y4m()?)
     }
 
+    /// Fixes the weights that `projectionPart` uses, so that the run may go on meanwhile.
+    #[wasm_bindgen(js_name = beginProjection)]
+    pub fn begin_projection(&mut self) {
+        self.projection = export::Projection::new(self.session.run());
+    }
+
+    /// The next part of the CSV, and the share that is then done. The last part has a share of 1.
+    #[wasm_bindgen(js_name = projectionPart, unchecked_return_type = "[string, number]")]
+    pub fn projection_part(&mut self) -> Result {
+        let part = self.projection.as_mut().and_then(|parts| Some((parts.next()?, parts.progress())));
+        self.projection.take_if(|parts| parts.progress() == 1.0);
+        to_js(&part.ok_or_else(|| Error::Conflict("The projection was interrupted. Save it again.".into()))?)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "object | undefined")]
+    pub fn transform(&self) -> Result {
+        to_js(&export::Transform::new(self.session.run()))
+    }
+
     /// Empty where the run has no such file.
     pub fn export(
         &self,
         #[wasm_bindgen(
-            unchecked_param_type = "'weights.csv' | 'weights.npy' | 'curves.csv' | 'projection.csv' | 'frames.y4m' | 'pixels'"
+            unchecked_param_type = "'weights.csv' | 'weights.npy' | 'curves.csv' | 'frames.y4m' | 'pixels'"
         )]
         name: &str,
     ) -> Result<Vec<u8>> {
@@ -191,7 +212,6 @@ impl Simulator {
             ("weights.csv", _) => export::weights_csv(run).into(),
             ("weights.npy", _) => export::weights_npy(run.weights()),
             ("curves.csv", _) => export::curves_csv(self.session.timeline().points()).into(),
-            ("projection.csv", _) => export::projection_csv(run).unwrap_or_default().into(),
             ("frames.y4m", Source::Video(patches)) => patches.footage.to_y4m()?,
             ("pixels", Source::Video(patches)) => patches.footage.pixels.clone(),
             _ => Vec::new(),

@@ -86,7 +86,11 @@ export async function type(lab, label, value) {
 
 export async function download(page, control) {
   const [file] = await Promise.all([page.waitForEvent('download'), control.click()]);
-  return readFile(await file.path());
+  const bytes = await readFile(await file.path());
+  if (!file.suggestedFilename().endsWith('.csv')) return bytes;
+  // The page marks every CSV as UTF-8, for Excel. The rest is what the command would write.
+  assert.deepEqual([...bytes.subarray(0, 3)], [0xef, 0xbb, 0xbf]);
+  return bytes.subarray(3);
 }
 
 export async function until(condition) {

@@ -5,6 +5,8 @@ import type { Lab } from '../panels/contract.ts';
 import type { Arguments } from '../worker/protocol.ts';
 
 const LONGEST_SHOWN = 2e6;
+/** Without it, Excel reads a CSV in the system's old encoding, and garbles its accents. */
+const BYTE_ORDER_MARK = '\ufeff';
 
 /** A link that its receiver can open. With no home it is bare keys, which any copy's "Open link" box takes. */
 export const shared = ({ home }: Lab, link: string): string => (home ? `${home}#${link}` : link);
@@ -13,6 +15,8 @@ export class Outbox {
   private readonly lab: Lab;
   private copied?: { text: string; worked: boolean };
   private saved?: { name: string; text?: string; open: boolean };
+  /** A long export that is under way. */
+  private writing?: { share: number; cancelled?: boolean };
 
   constructor(lab: Lab) {
     this.lab = lab;
@@ -37,7 +41,8 @@ export class Outbox {
   }
 
   save(name: string, content: string | Blob): void {
-    const href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
+    const lead = name.endsWith('.csv') ? BYTE_ORDER_MARK : '';
+    const href = URL.createObjectURL(new Blob([lead, content], { type: 'application/octet-stream' }));
     Object.assign(document.createElement('a'), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
     const text = typeof content === 'string' && content.length < LONGEST_SHOWN ? content : undefined;
@@ -53,8 +58,40 @@ export class Outbox {
     });
   }
 
+  /** Each part goes into a Blob, which the browser may keep on disk, so the page never holds the whole text. */
+  async exportProjection(): Promise<void> {
+    if (this.writing) return;
+    const { run } = this.lab;
+    const writing: Outbox['writing'] = { share: 0 };
+    this.writing = writing;
+    await run.attempt(async () => {
+      const parts: Blob[] = [];
+      await run.ask('beginProjection');
+      while (writing.share < 1) {
+        const [part, share] = await run.ask('projectionPart');
+        if (writing.cancelled) return;
+        parts.push(new Blob([part]));
+        writing.share = share;
+        this.lab.update();
+      }
+      const whole = new Blob(parts);
+      this.save('projection.csv', whole.size < LONGEST_SHOWN ? await whole.text() : whole);
+    });
+    this.writing = undefined;
+    this.lab.update();
+  }
+
+  async exportTransform(): Promise<void> {
+    const { run } = this.lab;
+    await run.attempt(async () => this.save('transform.json', `${JSON.stringify(await run.ask('transform'))}\n`));
+  }
+
   render(): unknown {
-    const { saved } = this;
+    const { saved, writing } = this;
+    if (writing) {
+      return html`<div class="row"><progress aria-label="Writing the file" value=${writing.share}></progress>
+        <button @click=${() => Object.assign(writing, { cancelled: true })}>Cancel</button></div>`;
+    }
     if (!saved) return nothing;
     const toggle = (event: Event): void => {
       saved.open = (event.target as HTMLDetailsElement).open;

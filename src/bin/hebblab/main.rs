@@ -1,5 +1,7 @@
 //! The command: it reads arguments and files, calls the library, and prints.
 
+mod saving;
+
 use clap::{Parser, Subcommand};
 use hebblab::study::{Sweep, check};
 use hebblab::{Key, Library, Link, Report, data::refuse_large_file, link::PARAMS};
@@ -36,6 +38,8 @@ enum Command {
         /// Add the cost and measures against step
         #[arg(long)]
         curves: bool,
+        #[command(flatten)]
+        files: saving::Files,
     },
     /// Run many seeds and settings on all cores, and print a CSV row for each run
     Sweep {
@@ -89,9 +93,12 @@ fn execute(Arguments { command, data }: Arguments) -> Result<()> {
         None => Library::default(),
     };
     match command {
-        Command::Run { link, trace, curves } => {
-            let report = Report::new(&link.parse()?, &library, trace, curves)?;
+        Command::Run { link, trace, curves, files } => {
+            let link = link.parse()?;
+            files.check(&library.adopt(&link)?.0, data.as_deref())?;
+            let (report, run) = Report::with_run(&link, &library, trace, curves)?;
             report.notices.iter().for_each(|notice| eprintln!("{notice}"));
+            files.write(&run)?;
             Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&report)?)?)
         }
         Command::Sweep { link, seeds, vary } => {
