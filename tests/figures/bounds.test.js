@@ -39,6 +39,9 @@ for (const link of [
   'data=trees&steps=100&layout=grids',
   'data=penguins&steps=500',
   'data=penguins&steps=500&outputs=1',
+  'data=penguins&steps=500&outputs=3&colour=3',
+  'data=penguins&steps=500&outputs=9&plot=2,4,9,12',
+  'data=penguins&steps=500&plot=none&colour=none',
 ]) {
   test(`the figures of ${link} stay in their boxes`, () => {
     const view = viewOf(link);

@@ -78,10 +78,47 @@ test('video’s strips hold each output’s frames in order', () => {
 test('a scatter plot has a colour for each species, with y upwards and one scale on both axes', () => {
   const { paths } = draw(figures.weightsFigure(viewOf('data=penguins&steps=500')));
   assert.deepEqual([...new Set(paths.flatMap(({ fill }) => fill ?? []))], LIGHT.categories.slice(0, 3));
-  const dots = draw(figures.scatter('', ['', ''], Float32Array.of(0, 0, 2, 1), [0, 0])).paths.at(-1).points;
+  const axes = [2, 1].map((most) => ({ name: '', values: Float32Array.of(0, most) }));
+  const dots = draw(figures.scatter('', axes, { groups: [0, 0], names: ['', ''] })).paths.at(-1).points;
   const [[x1, y1], [x2, y2]] = [dots[0], dots[dots.length / 2]];
   assert.ok(x2 > x1);
   near(x2 - x1, 2 * (y1 - y2));
+});
+
+test('no two groups look alike, and the first twelve differ in colour', () => {
+  const legend = Array.from({ length: 61 }, (_, k) => `${k}`);
+  for (const theme of [figures.LIGHT, figures.DARK]) {
+    const { paths } = draw(figures.groupKey({ legend, other: 60 }), 1000, theme);
+    const shapeOf = ({ d }) => d.replace(/^M[^a-z]*/, '');
+    assert.equal(new Set(paths.map((mark) => mark.fill + shapeOf(mark))).size, 61);
+    assert.equal(new Set([...paths.slice(0, 12), paths[60]].map(({ fill }) => fill)).size, 13);
+  }
+});
+
+test('a matrix has a plot for each pair of outputs, and each dot’s region lies on it', () => {
+  const view = viewOf('data=penguins&steps=500&outputs=4');
+  const { names } = view.snapshot.scatter;
+  const { regions, paths } = draw(figures.weightsFigure(view));
+  assert.equal(regions.length, (6 + 1) * names.length);
+  const corners = paths.filter(({ fill }) => fill).flatMap(({ points }) => points);
+  for (const { x, y, label } of regions.filter(({ item }) => item === 200)) {
+    assert.equal(label, names[200]);
+    assert.ok(corners.some(([u, v]) => Math.hypot(u - x - 6, v - y - 6) < 4));
+  }
+});
+
+test('a saved figure wraps long names, where the page cuts them', () => {
+  const name = 'WIDE_NAME '.repeat(9) + '長'.repeat(40);
+  const weights = { values: Float32Array.of(1), roles: [{}] };
+  for (const figure of [
+    figures.byName(weights, { columns: [{ name, used: true }] }),
+    figures.groupKey({ legend: [name] }),
+  ]) {
+    const words = (theme) => draw(figure, 300, theme).texts.map(({ text }) => text);
+    const saved = words({ ...figures.LIGHT, unabridged: true });
+    assert.ok(saved.join('').includes(name) && saved.every((line) => line.length < 32));
+    assert.ok(words(figures.LIGHT).join('').includes('…'));
+  }
 });
 
 test('a disc’s area is its output’s size, and a negative one is hollow', () => {

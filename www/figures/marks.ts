@@ -34,6 +34,8 @@ export type Mark =
 /** A part of a figure that a pointer or the keyboard can pick. */
 export interface Region extends Box {
   label: string;
+  /** Regions that show the same thing have the same number, and are marked together. */
+  item?: number;
 }
 
 export interface Drawing {
@@ -74,16 +76,64 @@ export function clipped(label: string, width: number): string {
   return label.length > room ? `${label.slice(0, room - 1)}…` : label;
 }
 
-/** Figures one above another. The regions are the first one's. */
+/** A generous guess at a text's width at the usual size, since a saved figure's font is the reader's. */
+export function breadth(words: string): number {
+  const count = (pattern: RegExp): number => words.match(pattern)?.length ?? 0;
+  return LETTER * words.length + 2.4 * count(/[\p{Lu}]/gu) + 4 * count(/[mwMW%@]/g) + 6 * count(/[\u2e80-\uffff]/g);
+}
+
+/** Lines that fit, broken after a space or a joining mark where there is one. */
+export function wrapped(words: string, width: number): string[] {
+  const lines = [''];
+  for (const word of words.match(/[^ _/-]*[ _/-]?/gu) ?? []) {
+    for (const piece of breadth(word) > width ? word : [word]) {
+      if (lines.at(-1) && breadth(lines.at(-1) + piece) > width) lines.push('');
+      lines[lines.length - 1] += piece;
+    }
+  }
+  return lines;
+}
+
+/** A user's name for something: whole in a saved figure, and one line on the page. */
+export const fitted = (name: string, width: number, { unabridged }: Theme): string[] =>
+  unabridged ? wrapped(name, width) : [clipped(name, width)];
+
+export function paragraph(words: string): Figure {
+  return (width, { muted }) => {
+    const marks = wrapped(words, width).map((line, k) => text(0, 12 + 16 * k, line, muted));
+    return { height: 16 * marks.length, marks };
+  };
+}
+
+/** A region's label, above it if there is room, and within the figure's width. */
+export function tag(region: Region, room: number, { ink, paper }: Theme): Mark[] {
+  const lines = wrapped(region.label, Math.min(room, 420) - 14).slice(0, 4);
+  const [width, height] = [Math.max(...lines.map(breadth)) + 12, 16 * lines.length + 6];
+  const x = Math.max(0, Math.min(region.x + (region.width - width) / 2, room - width));
+  const y = region.y > height + 6 ? region.y - height - 6 : region.y + region.height + 6;
+  const words = lines.map((line, k) => text(x + width / 2, y + 15 + 16 * k, line, paper, { anchor: 'middle' }));
+  return [rect({ x, y, width, height }, { fill: ink }), ...words];
+}
+
+/** Drawings as one, each moved to its place. */
+function arranged(parts: (Drawing & { x: number; y: number })[]): Drawing {
+  return {
+    height: Math.max(...parts.map(({ y, height }) => y + height)),
+    marks: parts.map(({ x, y, marks }) => ({ kind: 'group', x, y, marks })),
+    regions: parts.flatMap(({ x, y, regions = [] }) => regions.map((at) => ({ ...at, x: at.x + x, y: at.y + y }))),
+  };
+}
+
+/** Figures one above another. */
 export function stack(figures: Figure[], gap: number): Figure {
   return (width, theme) => {
-    const drawings = figures.map((figure) => figure(width, theme));
     let y = 0;
-    const marks = drawings.map(({ height, marks }): Mark => {
-      y += height + gap;
-      return { kind: 'group', x: 0, y: y - height - gap, marks };
+    const parts = figures.map((figure) => {
+      const part = { ...figure(width, theme), x: 0, y };
+      y += part.height + gap;
+      return part;
     });
-    return { height: y - gap, marks, regions: drawings[0].regions };
+    return arranged(parts);
   };
 }
 
@@ -92,11 +142,7 @@ export function beside(figures: Figure[], gap: number, least: number): Figure {
   return (width, theme) => {
     const each = (width + gap) / figures.length - gap;
     if (each < least) return stack(figures, gap / 2)(width, theme);
-    const drawings = figures.map((figure) => figure(each, theme));
-    return {
-      height: Math.max(...drawings.map(({ height }) => height)),
-      marks: drawings.map(({ marks }, k) => ({ kind: 'group', x: Math.round(k * (each + gap)), y: 0, marks })),
-    };
+    return arranged(figures.map((figure, k) => ({ ...figure(each, theme), x: Math.round(k * (each + gap)), y: 0 })));
   };
 }
 

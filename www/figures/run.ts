@@ -1,10 +1,11 @@
 // Which figures show a run, for each kind of data, and what they say in words.
 
-import type { Description } from '#wasm';
+import type { Description, Scatter } from '#wasm';
 import type { View } from '../client/simulation.ts';
 import { chart, type Series } from './chart.ts';
-import { beside, brief, type Figure, grouped, largest, stack } from './marks.ts';
-import { byName, groupKey, scatter } from './table.ts';
+import { beside, brief, type Figure, grouped, largest, paragraph, stack } from './marks.ts';
+import { groupKey, scatter } from './scatter.ts';
+import { byName } from './table.ts';
 import { scaleTo } from './theme.ts';
 import { order } from './video.ts';
 import { grids, picture, rows, strips, type Weights } from './weights.ts';
@@ -21,24 +22,40 @@ export function laidOutLike(view: View, pinned: View): View {
   return { ...pinned, description: { ...pinned.description, controls: view.description.controls } };
 }
 
-/** `slice` is the frame that films have reached, if they are running. */
-export function weightsFigure(view: View, slice?: number, selected?: number): Figure {
-  const { description, snapshot } = view;
-  const { table, shape, outputs } = description;
-  const [weights, layout] = [weightsOf(view, selected), keyValue(description, 'layout')];
-  if (!table || !snapshot.projection) {
-    if (layout === 'rows') return rows(weights);
-    return shape.depth > 1 && layout === 'grids' ? strips(weights) : grids(weights, slice);
-  }
-  const axes = ['output 1', outputs > 1 ? 'output 2' : 'row'];
-  const plots = [
-    scatter('Rows, on the outputs', axes, snapshot.projection, table.groups, outputs > 1),
-    scatter('Rows, on the principal components', ['first', 'second'], table.principal, table.groups),
+/** A plot that can stand alone, under its name. */
+export type Part = [string, Figure];
+
+/** The weights themselves. `slice` is the frame that films have reached, if they are running. */
+export function weightsPlot(view: View, slice?: number, selected?: number): Figure {
+  const { table, shape } = view.description;
+  const [weights, layout] = [weightsOf(view, selected), keyValue(view.description, 'layout')];
+  if (table) return shape.height > 1 && layout !== 'rows' ? grids(weights) : byName(weights, table);
+  if (layout === 'rows') return rows(weights);
+  return shape.depth > 1 && layout === 'grids' ? strips(weights) : grids(weights, slice);
+}
+
+export function scatterPlots(dots: Scatter, height = dots.axes.length > 2 ? 420 : 250): Part[] {
+  const part = (title: string, axes: Scatter['axes'], even = true): Part => [
+    title,
+    scatter(title, axes, dots, { even, height }),
   ];
-  const named = shape.height > 1 && layout !== 'rows' ? grids(weights) : byName(weights, table);
-  const isSmall = shape.height === 1 && shape.width <= 14 && outputs <= 4;
-  if (isSmall) return stack([groupKey(table), beside([...plots, named], 24, 220)], 10);
-  return stack([groupKey(table), beside(plots, 24, 220), named], 14);
+  const principal = part('Rows, on the principal components', dots.principal);
+  if (dots.axes.length === 0) return [principal];
+  return [part('Rows, on the outputs', dots.axes, dots.outputs.length > 1), principal];
+}
+
+/** Scatter plots with the key to their groups, and a word on any rows that they leave out. */
+export const keyed = (plots: Figure, dots: Scatter): Figure =>
+  stack([groupKey(dots), plots, ...dots.notes.map(paragraph)], 10);
+
+export function weightsFigure(view: View, slice?: number, selected?: number): Figure {
+  const { shape, outputs } = view.description;
+  const [weights, dots] = [weightsPlot(view, slice, selected), view.snapshot.scatter];
+  if (!dots) return weights;
+  const plots = scatterPlots(dots).map(([, plot]) => plot);
+  const isSmall = shape.height === 1 && shape.width <= 14 && outputs <= 4 && dots.axes.length <= 2;
+  if (isSmall) return keyed(beside([...plots, weights], 24, 220), dots);
+  return stack([keyed(beside(plots, 24, 220), dots), weights], 14);
 }
 
 export function weightsInWords({ description, snapshot }: View): string {
@@ -50,10 +67,12 @@ export function weightsInWords({ description, snapshot }: View): string {
   );
 }
 
-export function chartsFigure({ description, snapshot }: View): Figure {
+export function charts({ description, snapshot }: View): Part[] {
   const { points, step, score } = snapshot;
-  const against = (title: string, series: Series[], top?: number): Figure =>
-    chart({ title, series, top, across: [0, description.steps], unit: 'step', cursor: step });
+  const against = (title: string, series: Series[], top?: number): Part => [
+    title,
+    chart({ title, series, top, across: [0, description.steps], unit: 'step', cursor: step }),
+  ];
   const measure = (name: string): Series['points'] => points.map((point) => [point.step, point.measures[name]]);
   const plain = (points: Series['points']): Series[] => [{ points, colour: ({ ink }) => ink }];
   const bars = (['vertical', 'horizontal'] as const).map(
@@ -66,13 +85,18 @@ export function chartsFigure({ description, snapshot }: View): Figure {
   );
   const first = {
     bars: () => against('Bars found', bars, description.bands.length),
-    video: () => order(score.roles, description.shape.depth),
+    video: (): Part => ['The frames that each output uses', order(score.roles, description.shape.depth)],
     table: () =>
       score.measures.angle === undefined
         ? against('Excess kurtosis of output 1', plain(measure('kurtosis')))
         : against('Degrees from the components', plain(measure('angle')), 90),
   }[description.family]();
-  return beside([first, against('Cost', plain(points.map((point) => [point.step, point.cost])))], 24, 245);
+  return [first, against('Cost', plain(points.map((point) => [point.step, point.cost])))];
+}
+
+export function chartsFigure(view: View): Figure {
+  const figures = charts(view).map(([, figure]) => figure);
+  return beside(figures, 24, 245);
 }
 
 export function chartsInWords({ snapshot: { points, step, score } }: View): string {

@@ -2,25 +2,41 @@
 
 import { html, nothing, type TemplateResult } from 'lit';
 import type { View } from '../client/simulation.ts';
-import { beside, type Figure, grouped, largest, stack, text } from '../figures/marks.ts';
-import { chartsFigure, laidOutLike, weightsFigure } from '../figures/run.ts';
+import { beside, type Figure, grouped, largest, paragraph, stack, text } from '../figures/marks.ts';
+import {
+  charts,
+  chartsFigure,
+  keyed,
+  laidOutLike,
+  type Part,
+  scatterPlots,
+  weightsFigure,
+  weightsPlot,
+} from '../figures/run.ts';
 import { legend } from '../figures/weights.ts';
+import { choice } from '../widgets/controls.ts';
 import { EmbedBuilder } from '../widgets/embed.ts';
 import { Outbox, shared } from '../widgets/outbox.ts';
 import { printed } from '../widgets/print.ts';
 import type { Arguments } from '../worker/protocol.ts';
 import type { Lab, Panel } from './contract.ts';
 
+const scaleOf = ({ snapshot, description }: View): Figure => legend(largest(snapshot.weights), description.signed);
+
 function printedRun(view: View, heading?: string): Figure {
-  const { snapshot, description } = view;
-  const words: Figure = (_, { ink, muted }) => {
-    const verdict = text(0, heading ? 36 : 16, snapshot.score.verdict, ink, { size: heading ? 16 : 19, bold: true });
-    return heading ? { height: 40, marks: [text(0, 12, heading, muted), verdict] } : { height: 20, marks: [verdict] };
-  };
-  return stack(
-    [words, weightsFigure(view), legend(largest(snapshot.weights), description.signed), chartsFigure(view)],
-    12,
-  );
+  const verdict: Figure = (_, { ink }) => ({
+    height: 20,
+    marks: [text(0, 16, view.snapshot.score.verdict, ink, { size: heading ? 16 : 19, bold: true })],
+  });
+  const words = heading ? stack([paragraph(heading), verdict], 4) : verdict;
+  return stack([words, weightsFigure(view), scaleOf(view), chartsFigure(view)], 12);
+}
+
+/** The plots that can be saved alone, each with its key. */
+function parts(view: View): Part[] {
+  const dots = view.snapshot.scatter;
+  const plots = dots ? scatterPlots(dots, 520).map(([name, plot]): Part => [name, keyed(plot, dots)]) : [];
+  return [...plots, ['Weights', stack([weightsPlot(view), scaleOf(view)], 12)], ...charts(view)];
 }
 
 function forPrint(view: View, pinned?: View): Figure {
@@ -35,6 +51,8 @@ export class SharePanel implements Panel {
   private readonly embed: EmbedBuilder;
   /** Opening the panel copies the link, as soon as there is one. */
   private toCopy = false;
+  /** The name of the one plot to save, if not the whole figure. */
+  private part = '';
 
   constructor(lab: Lab) {
     this.lab = lab;
@@ -62,7 +80,8 @@ export class SharePanel implements Panel {
       shared(this.lab, share ?? link),
     ];
     await this.lab.run.attempt(async () => {
-      const page = printed(forPrint(view, this.lab.pinned), caption, 960);
+      const part = parts(view).find(([name]) => name === this.part)?.[1];
+      const page = printed(part ?? forPrint(view, this.lab.pinned), caption, part ? 600 : 960);
       this.outbox.save(`figure.${format}`, await page[format]());
     });
   }
@@ -75,6 +94,11 @@ export class SharePanel implements Panel {
       : html`<p>The link appears when the run is at rest.</p>`;
     const exporter = (name: Arguments<'export'>[0], label: string): TemplateResult =>
       html`<button @click=${() => outbox.export(name)}>${label}</button>`;
+    const tableFiles = html`<button @click=${() => outbox.exportProjection()}>Projection (CSV)</button>
+      <button @click=${() => outbox.exportTransform()}>Transform (JSON)</button>`;
+    const choose = (name: string): void => {
+      this.part = name;
+    };
     const where = lab.home
       ? ''
       : 'This copy has no web address, so these are bare keys: paste them into “Open link” in any Hebb Lab.';
@@ -88,12 +112,15 @@ export class SharePanel implements Panel {
           <p class="hint">Whoever opens it gets the same weights, and is told whether they matched. ${where}</p></div>
         <div><h2>Save</h2>
           <div class="row">
+            ${choice('Plot', [['', 'Whole figure'], ...parts(view).map(([name]) => name)], this.part, choose)}
+          </div>
+          <div class="row">
             <button @click=${() => this.saveFigure(view, 'png')}>Figure (PNG)</button>
             <button @click=${() => this.saveFigure(view, 'svg')}>Figure (SVG)</button>
             ${exporter('weights.csv', 'Weights (CSV)')}
             ${exporter('weights.npy', 'Weights (.npy)')}
             ${exporter('curves.csv', 'Curves (CSV)')}
-            ${view.description.table ? exporter('projection.csv', 'Projection (CSV)') : nothing}
+            ${view.description.table ? tableFiles : nothing}
           </div>${outbox.render()}
           <h2>Open link</h2>
           <div class="row open">

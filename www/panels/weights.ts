@@ -39,7 +39,23 @@ function weights(lab: Lab, view: View, shown: View): unknown {
   return plot(lab, weightsFigure(laidOutLike(view, shown), slice, selected), weightsInWords(shown), {
     on: [shown, view.description, slice, selected],
     pick: hasTools && !table ? pick : undefined,
+    tagged: table !== undefined,
   });
+}
+
+function outputChoice(lab: Lab, { description, snapshot: { scatter } }: View): unknown {
+  if (!scatter || description.outputs < 3) return nothing;
+  const { outputs, most } = scatter;
+  const box = (_: unknown, index: number): TemplateResult => {
+    const [output, isOn] = [index + 1, outputs.includes(index + 1)];
+    const toggled = isOn ? outputs.filter((other) => other !== output) : [...outputs, output];
+    const toggle = (): unknown => lab.run.set('plot', toggled.join() || 'none');
+    return checkbox(output, isOn, toggle, !isOn && outputs.length === most);
+  };
+  return html`<details class="axes" ?open=${description.outputs <= 16}>
+    <summary>Outputs to plot (up to ${most})</summary>
+    <div class="row" role="group" aria-label="Outputs to plot">${Array.from({ length: description.outputs }, box)}</div>
+  </details>`;
 }
 
 function result(lab: Lab, view: View, shown: View): TemplateResult {
@@ -49,6 +65,7 @@ function result(lab: Lab, view: View, shown: View): TemplateResult {
       ${lab.shows('verdict') ? html`<p class="verdict" data-outcome=${outcome}>${verdict}</p>` : nothing}
       ${lab.shows('weights') ? colourKey(lab, view, shown) : nothing}
     </div>
+    ${lab.shows('weights') && lab.shows('tools') && shown === view ? outputChoice(lab, view) : nothing}
     ${lab.shows('weights') ? weights(lab, view, shown) : nothing}
   </div>`;
 }

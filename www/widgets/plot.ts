@@ -3,16 +3,18 @@
 import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { paint } from '../figures/canvas.ts';
-import { type Figure, type Region, rect } from '../figures/marks.ts';
+import { type Figure, type Region, rect, tag } from '../figures/marks.ts';
 import { DARK, LIGHT } from '../figures/theme.ts';
 
 export interface Picking {
   /** `dragged` is true for each further region that a stroke crosses. */
-  pick(region: number, dragged: boolean): void;
+  pick?(region: number, dragged: boolean): void;
   /** Whether a stroke draws, rather than scrolling the page. */
   strokes?: boolean;
   /** Whether to write out the region that is pointed at. */
   captioned?: boolean;
+  /** Whether to name it on the figure itself, for figures too tall for a caption to be in sight. */
+  tagged?: boolean;
 }
 
 const ARROWS: Record<string, number[]> = {
@@ -21,6 +23,8 @@ const ARROWS: Record<string, number[]> = {
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
 };
+const TURNS: Record<string, number> = { PageUp: -1, PageDown: 1 };
+const FAR = Number.POSITIVE_INFINITY;
 
 class Plot extends LitElement {
   static override properties = { figure: {}, dark: {}, alt: {}, picking: {}, cursor: { state: true } };
@@ -50,10 +54,11 @@ class Plot extends LitElement {
 
   override render(): TemplateResult {
     if (!this.picking) return html`<canvas role="img" height="0" aria-label=${this.alt}></canvas>`;
-    const { strokes, captioned } = this.picking;
+    const { pick, strokes, captioned } = this.picking;
+    const keys = pick ? 'Arrow keys move and Enter picks.' : 'Arrow keys move, and Page Up and Page Down go in order.';
     const pointed = this.regions[this.cursor ?? -1]?.label ?? nothing;
     return html`<canvas role="application" height="0" tabindex="0" class=${strokes ? 'strokes' : 'picks'}
-        aria-label="${this.alt} Arrow keys move and Enter picks."
+        aria-label="${this.alt} ${keys}"
         @keydown=${this.key} @pointerdown=${this.point} @pointermove=${this.point} @click=${this.point}
         @pointerleave=${this.leave} @blur=${this.leave}></canvas>
       <p class=${captioned ? 'hint pointed' : 'unseen'} aria-live="polite">${pointed}</p>`;
@@ -72,8 +77,11 @@ class Plot extends LitElement {
     const drawing = this.figure(this.width, { ...theme, ink });
     this.regions = drawing.regions ?? [];
     const pointed = this.regions[this.cursor ?? -1];
-    if (pointed)
-      drawing.marks.push(rect(pointed, { stroke: theme.paper, weight: 5 }), rect(pointed, { stroke: ink, weight: 2 }));
+    const isPointed = (region: Region): boolean =>
+      region === pointed || (region.item !== undefined && region.item === pointed?.item);
+    for (const region of this.regions.filter(isPointed))
+      drawing.marks.push(rect(region, { stroke: theme.paper, weight: 5 }), rect(region, { stroke: ink, weight: 2 }));
+    if (pointed && this.picking?.tagged) drawing.marks.push(...tag(pointed, this.width, theme));
     paint(canvas, drawing, this.width, devicePixelRatio, fontFamily);
     canvas.style.cssText = `width: ${canvas.width / devicePixelRatio}px; height: ${canvas.height / devicePixelRatio}px`;
   }
@@ -83,48 +91,56 @@ class Plot extends LitElement {
   }
 
   private point({ type, offsetX, offsetY, buttons }: PointerEvent): void {
-    const region = this.regions.findIndex(
-      ({ x, y, width, height }) => offsetX >= x && offsetX < x + width && offsetY >= y && offsetY < y + height,
-    );
+    // Where regions overlap, as dots do, the one whose middle is nearest wins.
+    const region = this.nearest(({ x, y, width, height }) => {
+      const [dx, dy] = [offsetX - x, offsetY - y];
+      return dx >= 0 && dx < width && dy >= 0 && dy < height ? Math.hypot(dx - width / 2, dy - height / 2) : FAR;
+    });
     const dragged = type === 'pointermove' && buttons === 1 && region !== this.cursor;
     const picked = this.picking?.strokes ? type === 'pointerdown' || dragged : type === 'click';
     this.cursor = region < 0 ? undefined : region;
-    if (picked && region >= 0) this.picking?.pick(region, dragged);
+    if (picked && region >= 0) this.picking?.pick?.(region, dragged);
+  }
+
+  /** The index of the region at the least distance, or −1 if all are `FAR`. */
+  private nearest(distance: (region: Region) => number): number {
+    const distances = this.regions.map(distance);
+    const least = distances.reduce((a, b) => Math.min(a, b), FAR);
+    return least < FAR ? distances.indexOf(least) : -1;
   }
 
   private key(event: KeyboardEvent): void {
-    const [direction, from] = [ARROWS[event.key], this.regions[this.cursor ?? -1]];
-    if (!direction && event.key !== 'Enter' && event.key !== ' ') return;
+    const { cursor = -1, picking, regions } = this;
+    const [direction, from] = [ARROWS[event.key], regions[cursor]];
+    // Arrows cannot part dots that coincide, so those can be taken in order too.
+    const turn = picking?.pick ? undefined : TURNS[event.key];
+    if (!direction && !turn && !(picking?.pick && ['Enter', ' '].includes(event.key))) return;
     event.preventDefault();
     if (!from) this.cursor = 0;
-    else if (!direction) this.picking?.pick(this.cursor ?? 0, false);
+    else if (turn) this.cursor = (cursor + turn + regions.length) % regions.length;
+    else if (!direction) picking?.pick?.(cursor, false);
     else {
       // The nearest region that way, counting sideways distance threefold.
-      const distances = this.regions.map(({ x, y }) => {
+      const next = this.nearest(({ x, y }) => {
         const [dx, dy] = [x - from.x, y - from.y];
         const ahead = dx * direction[0] + dy * direction[1];
-        return ahead > 0.01 ? ahead + 3 * Math.abs(dx * direction[1] + dy * direction[0]) : Number.POSITIVE_INFINITY;
+        return ahead > 0.01 ? ahead + 3 * Math.abs(dx * direction[1] + dy * direction[0]) : FAR;
       });
-      const least = distances.reduce((a, b) => Math.min(a, b));
-      if (Number.isFinite(least)) this.cursor = distances.indexOf(least);
+      if (next >= 0) this.cursor = next;
     }
   }
 }
 
 if (!customElements.get('hebb-plot')) customElements.define('hebb-plot', Plot);
 
-interface Options extends Partial<Picking> {
+interface Options extends Picking {
   /** If given, the figure is redrawn only when one of these changes. */
   on?: unknown[];
 }
 
-export function plot(
-  { dark }: { dark: boolean },
-  figure: Figure,
-  alt: string,
-  { on, pick, ...how }: Options = {},
-): unknown {
+export function plot({ dark }: { dark: boolean }, figure: Figure, alt: string, { on, ...how }: Options = {}): unknown {
+  const picking = how.pick || how.tagged ? how : undefined;
   const draw = (): TemplateResult =>
-    html`<hebb-plot .figure=${figure} .dark=${dark} .alt=${alt} .picking=${pick && { pick, ...how }}></hebb-plot>`;
+    html`<hebb-plot .figure=${figure} .dark=${dark} .alt=${alt} .picking=${picking}></hebb-plot>`;
   return on ? guard([...on, dark], draw) : draw();
 }

@@ -16,7 +16,7 @@ export function printed(figure: Figure, caption: string[], inner: number): { svg
     height: 16 * lines.length,
     marks: lines.map((line, k) => text(0, 12 + 16 * k, line, muted, { size: 11 })),
   });
-  const content = stack([figure, words], 14)(inner, { ...LIGHT, paper: '#fff' });
+  const content = stack([figure, words], 14)(inner, { ...LIGHT, paper: '#fff', unabridged: true });
   const [width, height] = [inner + 2 * MARGIN, Math.ceil(content.height) + 2 * MARGIN];
   const marks: Mark[] = [
     rect({ x: 0, y: 0, width, height }, { fill: '#fff' }),
