@@ -29,10 +29,28 @@ impl Library {
                 own.hash
             )
         });
-        Ok((
-            link.with_all([(Key::Data, own.kind()), (Key::File, &own.name), (Key::Hash, &own.hash)])?,
-            notice,
-        ))
+        // Version 1 links are written as release 1 wrote them.
+        let has_labels = link.version() > 1 || link.given(Key::Labels).is_some();
+        let labels = own.labels.as_deref().filter(|_| has_labels).map(|labels| (Key::Labels, labels));
+        let keys = [(Key::Data, own.kind()), (Key::File, &own.name), (Key::Hash, &own.hash)];
+        let adopted = link.without(&[Key::Labels]).with_all(keys.into_iter().chain(labels))?;
+        Ok((adopted, notice.or_else(|| self.on_other_labels(link))))
+    }
+
+    /// Whether the supplied file has the numbers that the link was made from.
+    pub(crate) fn has_numbers_of(&self, link: &Link) -> bool {
+        self.own.as_ref().is_some_and(|own| link.given(Key::Hash) == Some(&own.hash))
+    }
+
+    /// A notice, if the supplied file has the link's numbers under other names or labels.
+    pub(crate) fn on_other_labels(&self, link: &Link) -> Option<String> {
+        let own = self.own.as_ref()?;
+        (self.has_numbers_of(link) && link.given(Key::Labels)? != own.labels.as_ref()?).then(|| {
+            format!(
+                "{} has the link's numbers, but other names or labels, so its plots may read differently.",
+                quoted(&own.name)
+            )
+        })
     }
 
     /// `link` moved to other data. Settings stay within a family; across families they start afresh.
@@ -40,7 +58,7 @@ impl Library {
         let family = Link::default().with(Key::Data, data)?.family();
         let kept = link.retaining(|param| match param.key {
             Key::Version | Key::Model | Key::Seed => true,
-            Key::Colour | Key::Frames => false,
+            Key::Colour | Key::Plot | Key::Across | Key::Frames => false,
             Key::Layout => family == link.family(),
             key => param.part == Part::View || (key.is_setting() && family == link.family()),
         });

@@ -2,9 +2,11 @@
 //! It knows no browser; the worker calls these verbs and posts the views.
 
 mod description;
+mod files;
 mod lists;
 mod phases;
 mod player;
+mod scatter;
 mod snapshot;
 mod sweeps;
 mod table_view;
@@ -18,7 +20,10 @@ pub use wording::reproduction_in_brief;
 use crate::link::{Change, Key, Link, Part};
 use crate::run::Timeline;
 use crate::{Error, Library, Plan, Result, Run};
+use files::{Request, Stage};
 use player::Player;
+use scatter::Plotter;
+use std::cell::RefCell;
 
 /// New seeds stay below this, so that they are easy to type.
 const NEW_SEEDS: u32 = 1_000_000;
@@ -33,8 +38,8 @@ pub struct Session {
     arrived: bool,
     /// The step and fingerprint that the opened link claims.
     claim: Option<(u32, String)>,
-    /// A link that is waiting for the user's file.
-    awaiting: Option<Link>,
+    request: Option<Request>,
+    plotter: RefCell<Option<Plotter>>,
     data_notice: Option<String>,
     recording: bool,
     /// Whether the page has the present description.
@@ -53,7 +58,8 @@ impl Session {
             player: Player::default(),
             arrived: true,
             claim: None,
-            awaiting: None,
+            request: None,
+            plotter: RefCell::default(),
             data_notice: None,
             recording: false,
             described: false,
@@ -84,7 +90,12 @@ impl Session {
 
     fn load_link(&mut self, link: Link, at_once: bool) -> Result<()> {
         let opened = self.open(link.clone(), at_once);
-        self.awaiting = matches!(opened, Err(Error::NeedsFile { .. })).then_some(link);
+        let stage = match opened {
+            Err(Error::NeedsFile { .. }) => Some(Stage::Waiting),
+            Ok(()) if self.data_notice.is_some() => Some(Stage::Mismatched),
+            _ => None,
+        };
+        self.request = stage.map(|stage| Request { link, stage });
         opened
     }
 
@@ -97,7 +108,7 @@ impl Session {
 
     fn open(&mut self, link: Link, at_once: bool) -> Result<()> {
         self.retrain(link.clone())?;
-        self.data_notice = None;
+        self.data_notice = self.library.on_other_labels(&link);
         self.claim = link.given(Key::Fingerprint).map(|claimed| (link.at(), claimed.into()));
         if link.given(Key::At).is_some() || self.claim.is_some() {
             self.seek(link.at());
@@ -113,10 +124,13 @@ impl Session {
     fn retrain(&mut self, link: Link) -> Result<()> {
         let link = link.without(&[Key::At, Key::Fingerprint]);
         let plan = Plan::new(link.clone(), &self.library)?;
-        table_view::check_colour(&plan, &link)?;
+        scatter::check(&plan, &link)?;
         self.timeline = Timeline::new(plan);
         self.timeline.record(self.recording);
-        (self.link, self.claim, self.awaiting, self.described) = (link, None, None, false);
+        (self.link, self.claim, self.described) = (link, None, false);
+        if let Some(request) = &mut self.request {
+            request.stage = Stage::Left;
+        }
         self.seek(u32::MAX);
         Ok(())
     }
@@ -135,7 +149,7 @@ impl Session {
             key if key.param().part == Part::Run => self.retrain(self.edited(|link| link.with(key, value))?),
             key if key.param().part == Part::View => {
                 let link = self.link.with(key, value)?;
-                table_view::check_colour(self.run().plan(), &link)?;
+                scatter::check(self.run().plan(), &link)?;
                 (self.link, self.described) = (link, false);
                 Ok(())
             }
@@ -179,31 +193,6 @@ impl Session {
     pub fn pin(&mut self, on: bool) -> Result<()> {
         let alone = self.link.without(&[Key::Versus]);
         (self.link, self.described) = (if on { alone.pinning(&alone)? } else { alone }, false);
-        Ok(())
-    }
-
-    /// Holds a user's file without running on it.
-    pub fn supply_file(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
-        self.library = self.library.with_file(name, bytes)?;
-        Ok(())
-    }
-
-    /// Runs on a user's file: under the link that asked for it, if one did. On an error, nothing changes.
-    pub fn open_file(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
-        let library = self.library.with_file(name, bytes)?;
-        let (link, notice) = match &self.awaiting {
-            Some(link) => library.adopt(link)?,
-            None => {
-                (library.switch(&self.link.clone().newest(), library.own_kind().unwrap_or_default())?, None)
-            }
-        };
-        let before = std::mem::replace(&mut self.library, library);
-        if let Err(error) = self.open(link, true) {
-            self.library = before;
-            // The likeliest cause is then that this is the wrong file.
-            return Err(notice.map_or(error.clone(), |notice| Error::File(format!("{notice} {error}"))));
-        }
-        self.data_notice = notice;
         Ok(())
     }
 

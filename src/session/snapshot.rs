@@ -1,6 +1,8 @@
 //! What changes from frame to frame.
 
-use super::{AxisForm, Description, Session, sweeps, table_view, wording};
+use super::files::Stage;
+use super::scatter::{Plotter, Scatter};
+use super::{AxisForm, Description, Session, sweeps, wording};
 use crate::run::{Floats, Inspection, Point};
 use crate::{Key, Score};
 use serde::Serialize;
@@ -39,8 +41,10 @@ pub struct Snapshot {
     pub points: Vec<Point>,
     /// The value that each changeable key has from this step on.
     pub knobs: Vec<(&'static str, String)>,
-    /// For a table: x and y of each plotted row.
-    pub projection: Option<Floats>,
+    /// Whether the file in use is not the one that the opened link asks for.
+    pub mismatched: bool,
+    /// For a table.
+    pub scatter: Option<Scatter>,
     pub inspection: Option<Inspection>,
 }
 
@@ -111,7 +115,13 @@ impl Session {
             score: run.score(),
             points: self.timeline.points().to_vec(),
             knobs: Key::KNOBS.map(in_force).into(),
-            projection: table_view::projection(run),
+            mismatched: self.request.as_ref().is_some_and(|request| request.stage == Stage::Mismatched),
+            scatter: Plotter::plot(
+                &mut self.plotter.borrow_mut(),
+                run,
+                &self.link,
+                status != Status::Running,
+            ),
             inspection: self.timeline.inspection(),
         }
     }

@@ -7,6 +7,8 @@ mod golden;
 mod homework;
 mod links;
 mod models;
+mod projection;
+mod scatter;
 mod session;
 mod step;
 mod studies;

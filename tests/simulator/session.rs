@@ -2,14 +2,14 @@
 
 use crate::{assert_refused, run};
 use hebblab::session::{Session, Snapshot, Status};
-use hebblab::{Key, Link};
+use hebblab::{Key, Library, Link, Outcome};
 
-fn settled(session: &mut Session) -> Snapshot {
+pub fn settled(session: &mut Session) -> Snapshot {
     while session.work() {}
     session.snapshot()
 }
 
-fn opened(link: &str) -> Session {
+pub fn opened(link: &str) -> Session {
     let mut session = Session::new().unwrap();
     session.load(link, true).unwrap();
     settled(&mut session);
@@ -109,6 +109,79 @@ fn a_link_to_own_data_asks_for_the_file_and_notices_other_data() {
         assert_eq!(settled(&mut reader).matched, Some(same));
         assert_eq!(reader.take_description().unwrap().notices.concat().contains("differs"), !same);
     }
+}
+
+const LABELLED: &str = "a,b,c,kind\n1.5,2,7.5,x\n2.5,1,3.5,y\n3.5,5,1.5,x\n4.25,4,2.5,y\n";
+
+/// A reader who has been asked for `LABELLED`, and the author's link.
+fn asked() -> (Session, String) {
+    let (mut author, mut reader) = (opened(""), opened(""));
+    author.open_file("t.csv", LABELLED.as_bytes()).unwrap();
+    author.set("columns", "1,3").unwrap();
+    let share = settled(&mut author).share.unwrap();
+    assert_refused(reader.load(&share, true), &["t.csv"]);
+    (reader, share)
+}
+
+#[test]
+fn the_right_file_gives_the_authors_run_whatever_was_tried_before_it() {
+    let (other, narrow) = (LABELLED.replace("7.5", "8.5"), "a,b\n1.5,2\n2.5,1\n3.25,5\n");
+    for tries in [&[other.as_str()][..], &[narrow], &[&other, &other], &[&other, narrow], &[&other, "edit"]] {
+        let (mut reader, share) = asked();
+        for (index, &text) in tries.iter().enumerate() {
+            let tried = if text == "edit" {
+                reader.set("seed", "9")
+            } else {
+                reader.open_file("no.csv", text.as_bytes())
+            };
+            // The link's columns do not fit the narrow file, which is refused only while nothing has run.
+            assert_eq!(tried.is_err(), text == narrow && index == 0);
+            assert_eq!(settled(&mut reader).mismatched, text == other);
+        }
+        reader.open_file("t.csv", LABELLED.as_bytes()).unwrap();
+        let snapshot = settled(&mut reader);
+        assert_eq!((snapshot.share, snapshot.matched, snapshot.mismatched), (Some(share), Some(true), false));
+    }
+}
+
+#[test]
+fn other_labels_are_noticed_and_still_reproduce() {
+    for (text, same) in
+        [(LABELLED.into(), true), (LABELLED.replace('y', "z"), false), (LABELLED.replace("a,", "A,"), false)]
+    {
+        let (mut reader, share) = asked();
+        reader.open_file("t.csv", text.as_bytes()).unwrap();
+        // The second time, the file is already held when the link is opened.
+        for _ in 0..2 {
+            assert_eq!(settled(&mut reader).matched, Some(true));
+            assert_eq!(
+                reader.take_description().unwrap().notices.concat().contains("other names or labels"),
+                !same
+            );
+            reader.load(&share, true).unwrap();
+        }
+    }
+    let library = Library::default().with_file("t.csv", LABELLED.as_bytes()).unwrap();
+    let has_labels = |text| library.adopt(&crate::link(text)).unwrap().0.given(Key::Labels).is_some();
+    assert_eq!(["v=1", "v=2", "v=1&labels=0123456789abcdef"].map(has_labels), [false, true, true]);
+}
+
+#[test]
+fn a_run_that_has_not_begun_is_not_called_collapsed() {
+    for link in [
+        "v=1&data=penguins&steps=10",
+        "v=2&data=penguins&steps=10",
+        "data=penguins&eps=9",
+        "init=0.0001&rate=0.000001&steps=10",
+    ] {
+        let score = run(link).score();
+        assert!(
+            score.outcome == Outcome::Unstarted && score.verdict.starts_with("Not begun"),
+            "{link}: {}",
+            score.verdict
+        );
+    }
+    assert_eq!(run("data=penguins&init=0").score().outcome, Outcome::Collapsed);
 }
 
 fn value_of(session: &Session, key: Key) -> String {

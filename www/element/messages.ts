@@ -3,6 +3,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { View } from '../client/simulation.ts';
 import { filePicker } from '../widgets/controls.ts';
+import { pasteBox } from '../widgets/paste.ts';
 import type { FigureRun } from './run.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -17,7 +18,7 @@ export function failure(lab: Workspace, { name, message }: Error): TemplateResul
   return html`<div class="failure">
     <div role="alert"><p class="verdict">${heading}</p><p>${message}</p></div>
     <div class="row">
-      ${name === 'NeedsFile' ? filePicker(lab, 'Choose the file') : nothing}
+      ${name === 'NeedsFile' ? [filePicker(lab, 'Choose the file'), pasteBox(lab, 'the data')] : nothing}
       <button @click=${useDefault}>Open the default experiment</button>
     </div>
     ${progress(lab.run)}${problem(lab.run)}
@@ -39,10 +40,12 @@ export function problem({ problem, view }: FigureRun): unknown {
 
 export function messages(lab: Workspace, { description, snapshot }: View): TemplateResult {
   const notices = [...description.notices, lab.run.note ?? []].flat().join(' ');
-  const { matched, reproduction } = snapshot;
+  const { matched, reproduction, mismatched } = snapshot;
+  const retry = html`<div class="row message">${filePicker(lab, 'Try another file')}${pasteBox(lab, 'the data')}</div>`;
   // While a tool is open the reader is looking at it, so progress and refusals appear there.
   const inTool = lab.panels.entries.some((entry) => entry.place === 'tool' && lab.panels.get(entry));
   return html`${inTool ? nothing : [progress(lab.run), problem(lab.run)]}
     ${notices ? html`<p class="message">${notices}</p>` : nothing}
-    ${reproduction ? html`<p class="message ${matched ? '' : 'wrong'}" role="status">${reproduction}</p>` : nothing}`;
+    ${reproduction ? html`<p class="message ${matched ? '' : 'wrong'}" role="status">${reproduction}</p>` : nothing}
+    ${mismatched ? retry : nothing}`;
 }

@@ -9,7 +9,7 @@ import type { Workspace } from './workspace.ts';
 
 export function stage(lab: Workspace): TemplateResult {
   const { view, error, status } = lab.run;
-  const takesFiles = error ? error.name === 'NeedsFile' : lab.shows('tools');
+  const takesFiles = error ? error.name === 'NeedsFile' : lab.shows('tools') || view?.snapshot.mismatched;
   const drag = (event: DragEvent): void => {
     if (!takesFiles || !event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
