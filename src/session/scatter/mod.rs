@@ -110,8 +110,8 @@ impl Plotter {
         let colour = colour_column(rows, link).ok().flatten();
         let groups = Groups::new(rows, colour);
         let mut chosen = rows.sample(SAMPLE);
-        let components =
-            [0, 1].map(|k| row_of(&rows.spectrum.vectors, k).iter().map(|&v| v as f32).collect());
+        let narrowed = |k| row_of(&rows.spectrum.vectors, k).iter().map(|&value| value as f32).collect();
+        let components: Vec<Vec<f32>> = (0..rows.spectrum.values.len().min(2)).map(narrowed).collect();
         let edges = outermost(&rows.values, &components, &chosen);
 
         let (total, [least, most]) = TOP_UP;
