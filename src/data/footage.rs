@@ -1,6 +1,6 @@
 //! Small grey frames, and the lossless Y4M files that hold them.
 
-use crate::{Error, Result, numeric::hash, prose::grouped};
+use crate::{Error, Result, error::quoted, numeric::hash, prose::grouped};
 
 const MOST_PIXELS: usize = 20_000_000;
 
@@ -19,6 +19,15 @@ impl Footage {
         self.pixels.len() / (self.width * self.height)
     }
 
+    /// A user's photograph. The shipped panorama is one frame too, but stands in for a film.
+    pub(crate) fn is_picture(&self) -> bool {
+        self.frames() == 1 && !self.wraps
+    }
+
+    pub(crate) fn noun(&self) -> &'static str {
+        if self.is_picture() { "picture" } else { "video" }
+    }
+
     pub fn hash(&self) -> String {
         let size = [self.width, self.height].into_iter().flat_map(|side| (side as u32).to_le_bytes());
         hash(size.chain(self.pixels.iter().copied()))
@@ -35,11 +44,19 @@ impl Footage {
         let position = std::cell::Cell::new(0);
         let limits = y4m::Limits { bytes: 3 * MOST_PIXELS };
         let decoder = y4m::Decoder::new_with_limits(Counting { bytes, position: &position }, limits);
-        let mut decoder =
-            decoder.map_err(|_| refuse("has a damaged header, or frames that are far too large"))?;
+        let unread = |format: &str| {
+            refuse(&format!(
+                "has {format}, which cannot be read. Convert it with: ffmpeg -i INPUT -pix_fmt gray frames.y4m"
+            ))
+        };
+        let mut decoder = decoder.map_err(|error| match error {
+            y4m::Error::UnknownColorspace => unread(&stated_format(bytes)),
+            y4m::Error::OutOfMemory => refuse("has frames that are far too large. Scale it down"),
+            _ => refuse("has a damaged header"),
+        })?;
         let (width, height, depth) = (decoder.get_width(), decoder.get_height(), decoder.get_bit_depth());
         if depth != 8 {
-            return Err(refuse(&format!("has {depth}-bit pixels. Convert it with ffmpeg's -pix_fmt gray")));
+            return Err(unread(&format!("{depth}-bit pixels")));
         }
         let mut pixels = Vec::new();
         while position.get() < bytes.len() {
@@ -74,6 +91,17 @@ impl Footage {
         };
         write(&mut bytes).map_err(|_| Error::File("The frames are not all of one size.".into()))?;
         Ok(bytes)
+    }
+}
+
+/// What a Y4M header's C field, such as `C411` or `C420p16`, says of the pixels.
+fn stated_format(bytes: &[u8]) -> String {
+    let header = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    let field = header.split(|&byte| byte == b' ').find(|field| field.starts_with(b"C"));
+    let field = String::from_utf8_lossy(field.unwrap_or_default());
+    match field.rsplit(['p', 'o']).next().and_then(|bits| bits.parse::<u8>().ok()) {
+        Some(bits) => format!("{bits}-bit pixels"),
+        None => format!("the colour format {}", quoted(&field)),
     }
 }
 

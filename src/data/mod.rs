@@ -1,5 +1,7 @@
 //! Where inputs come from.
 
+#[cfg(any(target_arch = "wasm32", test))]
+pub(crate) mod average;
 mod bars;
 pub mod footage;
 mod library;
@@ -89,11 +91,7 @@ impl Source {
     pub(crate) fn in_words(&self) -> String {
         match self {
             Source::Bars(_) => "only random mixtures of horizontal and vertical bars".into(),
-            Source::Video(patches) => {
-                let is_photograph = patches.footage.frames() == 1;
-                let film = if is_photograph { "a simulated pan across a photograph" } else { "your video" };
-                format!("small patches of {film}, {} at a time", count(patches.depth, "frame"))
-            }
+            Source::Video(patches) => patches.in_words(),
             Source::Table(rows) => format!("a table’s {} one at a time", count(rows.kept.len(), "row")),
         }
     }

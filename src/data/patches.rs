@@ -28,6 +28,7 @@ pub struct Patches {
     pub first_frame: usize,
     /// The scaled pixels. A panorama's rows run on past the join, so that no patch has to wrap.
     pub(super) film: Film,
+    dark: bool,
 }
 
 impl Patches {
@@ -61,7 +62,9 @@ impl Patches {
         let row_stride = if footage.wraps { width + reach - 1 } else { width };
         if row_stride < reach || height < side {
             return refuse(format!(
-                "The picture is {width}×{height} pixels, and an input needs {reach}×{side}. Lower patch, depth or pan."
+                "The {} is {width}×{height} pixels, and an input needs {reach}×{side}. Lower {}.",
+                footage.noun(),
+                if reach > side && height >= side { "patch, depth or pan" } else { "patch" }
             ));
         }
 
@@ -88,7 +91,30 @@ impl Patches {
         let places = [row_stride - reach + 1, height - side + 1, frames];
         let frame_stride = if is_photograph { pan } else { width * height };
         let film = Film { values, row_stride, frame_stride, side, places };
-        Ok(Patches { footage, side, depth, pan, first_frame: span.start, film })
+        let dark = spec.pixels != Pixels::Centred
+            && 2 * pixels.iter().filter(|&&pixel| pixel < 127).count() > pixels.len();
+        Ok(Patches { footage, side, depth, pan, first_frame: span.start, film, dark })
+    }
+
+    /// Whether most pixels in use are below mid-grey, and so negative. Never so once they are centred.
+    pub(crate) fn is_dark(&self) -> bool {
+        self.dark
+    }
+
+    /// What one of an input's slices is called.
+    pub(crate) fn slice_noun(&self) -> &'static str {
+        if self.footage.is_picture() { "view" } else { "frame" }
+    }
+
+    /// What a network is shown, to follow the word "Shown".
+    pub(super) fn in_words(&self) -> String {
+        let whole = match (self.footage.is_picture(), self.footage.frames()) {
+            (true, _) if self.depth == 1 => return "small patches of your picture".into(),
+            (true, _) => "a simulated pan across your picture",
+            (false, 1) => "a simulated pan across a photograph",
+            (false, _) => "your video",
+        };
+        format!("small patches of {whole}, {} at a time", count(self.depth, self.slice_noun()))
     }
 
     pub fn choose(&self, random: &mut Random) -> Place {

@@ -3,6 +3,7 @@
 use super::{Codes, Outcome, Reading, Role};
 use crate::data::patches::Patches;
 use crate::numeric::{dot, median};
+use crate::prose::count;
 use hebblab_engine::lanes::Matrix;
 
 pub const MEASURES: &[&str] = &["support", "duration", "disorder", "silent"];
@@ -23,26 +24,64 @@ pub fn read(patches: &Patches, w: &Matrix, heard: &[Option<f64>]) -> Reading {
         durations.push(1.0 / dot(&slices, &slices));
         let centre: f64 = slices.iter().zip(1..).map(|(share, frame)| share * f64::from(frame)).sum();
         centres.push(centre);
-        roles.push(Role { energy: Some(slices), ..Role::new(Codes::Feature, format!("frame {centre:.1}")) });
+        roles.push(Role { energy: Some(slices), ..role(patches, roles.len() + 1, centre) });
     }
     let (support, duration, disorder) = (median(&supports), median(&durations), disorder(&centres));
     let verdict = match support.zip(duration) {
+        Some((support, _)) if patches.depth == 1 => {
+            format!(
+                "{} from the {}, support {support:.2}",
+                count(centres.len(), "filter"),
+                patches.footage.noun()
+            )
+        }
         Some((support, duration)) => {
             let order = disorder.map_or_else(String::new, |disorder| format!(", disorder {disorder:.2}"));
-            format!("Support {support:.2}, duration {duration:.1} of {} frames{order}", patches.depth)
+            let slices = if patches.footage.is_picture() { "views of the picture" } else { "frames" };
+            format!("Support {support:.2}, duration {duration:.1} of {} {slices}{order}", patches.depth)
         }
         None => "No filters".into(),
     };
-    let caution = if 2 * centres.len() < w.height() {
-        "Most outputs are silent. Rectified outputs and weights learn only from pixels lighter than mid-grey, so \
-         dark footage gives them little to do. Try rectify=weights."
-    } else {
-        "Support is the share of the input that a filter covers (about 1/M if they merely divide it up), and \
-         duration is how many frames it spans; its label is the middle one. Disorder is near 1 for a shuffled \
-         ring, and lower when neighbours follow each other in time."
-    };
+    let caution = if 2 * centres.len() < w.height() { why_silent(patches) } else { explanation(patches) };
     let values = vec![support, duration, disorder, Some((w.height() - centres.len()) as f64)];
-    Reading { outcome: Outcome::Learned, verdict, caution: Some(caution.into()), values, roles }
+    Reading { outcome: Outcome::Learned, verdict, caution: Some(caution), values, roles }
+}
+
+/// A filter is labelled by its centre in time, or by its number where inputs have no time.
+fn role(patches: &Patches, number: usize, centre: f64) -> Role {
+    if patches.depth > 1 {
+        return Role::new(Codes::Feature, format!("{} {centre:.1}", patches.slice_noun()));
+    }
+    let short = format!("filter {number}");
+    Role { label: format!("{} {short}", patches.footage.noun()), ..Role::new(Codes::Feature, short) }
+}
+
+fn why_silent(patches: &Patches) -> String {
+    let noun = patches.footage.noun();
+    if patches.is_dark() {
+        format!(
+            "Most outputs are silent. Rectified outputs and weights learn only from pixels lighter than mid-grey, \
+             and most of this {noun} is darker. Try pixels=centred."
+        )
+    } else {
+        format!(
+            "Most outputs are silent. Lateral connections can let a few take the whole {noun}, so if τ is above 0, \
+             try tau=0."
+        )
+    }
+}
+
+fn explanation(patches: &Patches) -> String {
+    let support =
+        "Support is the share of the input that a filter covers (about 1/M if they merely divide it up)";
+    if patches.depth == 1 {
+        return format!("{support}.");
+    }
+    format!(
+        "{support}, and duration is how many {}s it spans; its label is the middle one. Disorder is near 1 for a \
+         shuffled ring, and lower when neighbours follow each other in time.",
+        patches.slice_noun()
+    )
 }
 
 /// The mean gap in time between ring neighbours, over the mean gap between all distinct pairs.

@@ -56,6 +56,10 @@ pub struct VideoView {
     pub height: usize,
     pub frames: usize,
     pub pan: usize,
+    /// Whether it is a user's photograph.
+    pub picture: bool,
+    /// What one of an input's slices is called.
+    pub slice: &'static str,
     /// Where each sample input comes from.
     pub places: Vec<Place>,
 }
@@ -181,6 +185,7 @@ fn compare(pinned: &Link, link: &Link) -> Pinned {
 fn intro(plan: &Plan, account: &Account) -> String {
     let aim = account.aim.unwrap_or(match plan.source().family() {
         Family::Bars => "what they are made of",
+        Family::Video if plan.source().shape().depth == 1 => "filters in space",
         Family::Video => "filters in space and time",
         Family::Table => "a projection of them",
     });
@@ -212,6 +217,8 @@ fn video_view(plan: &Plan) -> Option<VideoView> {
         height: footage.height,
         frames: footage.frames(),
         pan: patches.pan,
+        picture: footage.is_picture(),
+        slice: patches.slice_noun(),
         places: (0..SAMPLES).map(|_| patches.choose(&mut random)).collect(),
     })
 }

@@ -3,6 +3,9 @@
 use crate::runs::{mean_of, scores};
 use crate::{assert_refused, run, run_on};
 use hebblab::data::Footage;
+use hebblab::measure::Outcome;
+
+const DIM: &[u8] = include_bytes!("../fixtures/dim.y4m");
 
 /// 9×7 frames in which a pixel's value gives its place.
 fn numbered(frames: usize) -> Vec<u8> {
@@ -51,5 +54,35 @@ fn bad_frames_name_the_cause() {
     assert_refused(run_on("frames=1-9", &frames), &["frames", "has 4"]);
     assert_refused(run_on("", &frames[..frames.len() - 5]), &["cut off", "frame 4"]);
     assert_refused(run_on("", b"YUV4MPEG2 nonsense\n"), &["damaged header"]);
+    for (format, cause) in
+        [("411", "“C411”"), ("420p10", "10-bit"), ("420p16", "16-bit"), ("mono16", "16-bit")]
+    {
+        assert_refused(run_on("", format!("YUV4MPEG2 W4 H4 C{format}\n")), &[cause, "-pix_fmt gray"]);
+    }
+    assert_refused(run_on("", b"YUV4MPEG2 W9000 H9000\n"), &["too large"]);
     assert_refused(run_on("data=penguins", &frames), &["data=penguins", "is a video"]);
+}
+
+#[test]
+fn a_dim_picture_collapses_in_version_1_and_learns_in_version_2() {
+    let score = |link: &str| run_on(link, DIM).unwrap().score();
+    assert_eq!(score("v=1").outcome, Outcome::Collapsed);
+    for link in ["v=2", "v=2&depth=1&tau=0&rate=0.01"] {
+        let score = score(link);
+        assert_eq!((score.outcome, score.measures.get("silent")), (Outcome::Learned, Some(0.0)), "{link}");
+        // The random first weights have a support above a half.
+        assert!(score.measures.get("support").unwrap() < 0.4, "{link}");
+    }
+}
+
+#[test]
+fn a_picture_is_never_said_to_have_frames() {
+    let words = |link| {
+        let score = run_on(link, DIM).unwrap().score();
+        format!("{} {} {}", score.verdict, score.advice.unwrap(), score.roles[0].label)
+    };
+    let (panned, still) = (words("v=2&steps=2000"), words("v=2&steps=2000&depth=1"));
+    assert!(panned.contains("picture") && !panned.contains("frame"), "{panned}");
+    assert!(still.contains("picture"), "{still}");
+    assert!(["frame", "duration", "isorder"].iter().all(|word| !still.contains(word)), "{still}");
 }

@@ -5,27 +5,37 @@ import { cells, type Figure, largest, rect, text } from './marks.ts';
 import { grey, scaleTo } from './theme.ts';
 import { picture } from './weights.ts';
 
+/** How long an input of one slice is shown for. */
+const STILL_BEATS = 12;
+
 /** Plays through each sample input in turn: the scene, and beside it the slices cut from it. */
 export function footage(video: VideoView, shape: Shape, pixels: Uint8Array, beat: number): Figure {
   return (width, theme) => {
     const slice = beat % shape.depth;
-    const place = video.places[Math.floor(beat / shape.depth) % video.places.length];
+    const place = video.places[Math.floor(beat / (shape.depth > 1 ? shape.depth : STILL_BEATS)) % video.places.length];
     const isPhotograph = video.frames === 1;
-    // A photograph is seen through a window that moves with the pan, the patch in its middle.
-    const columns = isPhotograph ? Math.min(video.width, Math.round(1.6 * video.height)) : video.width;
-    const left = isPhotograph ? (columns - shape.width) >> 1 : place.left;
+    // A panned photograph is seen through a window that moves with the patch. A still one is seen whole.
+    const isPanned = isPhotograph && (shape.depth > 1 || !video.picture);
+    const columns = isPanned ? Math.min(video.width, Math.round(1.6 * video.height)) : video.width;
+    const origin = (k: number): number => {
+      if (!isPanned) return 0;
+      const centred = place.left + k * video.pan - ((columns - shape.width) >> 1);
+      // Only the shipped panorama runs on past its edges.
+      return video.picture ? Math.max(0, Math.min(centred, video.width - columns)) : centred;
+    };
+    const left = (k: number): number => place.left + k * video.pan - origin(k);
     const at = (k: number, x: number, y: number): number => {
       const frame = isPhotograph ? 0 : place.frame + k;
-      const shift = isPhotograph ? place.left - left + k * video.pan + video.width : 0;
-      return pixels[(frame * video.height + y) * video.width + ((x + shift) % video.width)];
+      return pixels[(frame * video.height + y) * video.width + ((x + origin(k) + video.width) % video.width)];
     };
     const scene = Uint8Array.from({ length: columns * video.height }, (_, n) =>
       at(slice, n % columns, Math.floor(n / columns)),
     );
     const side = shape.width;
-    const patch = Float32Array.from({ length: side * side * shape.depth }, (_, n) =>
-      at(Math.floor(n / side ** 2), left + (n % side), place.top + (Math.floor(n / side) % side)),
-    );
+    const patch = Float32Array.from({ length: side * side * shape.depth }, (_, n) => {
+      const k = Math.floor(n / side ** 2);
+      return at(k, left(k) + (n % side), place.top + (Math.floor(n / side) % side));
+    });
     const height = 96;
     const zoom = Math.min(height / video.height, (0.5 * width) / columns);
     const across = Math.ceil(shape.depth / Math.min(3, shape.depth));
@@ -38,7 +48,7 @@ export function footage(video: VideoView, shape: Shape, pixels: Uint8Array, beat
     const marks = [
       cells({ x, y: 0, width: columns * zoom, height: video.height * zoom }, columns, scene, grey),
       rect(
-        { x: x + left * zoom - 1, y: place.top * zoom - 1, width: side * zoom + 2, height: side * zoom + 2 },
+        { x: x + left(slice) * zoom - 1, y: place.top * zoom - 1, width: side * zoom + 2, height: side * zoom + 2 },
         outline,
       ),
       ...picture(patch, shape, box, grey, across),
@@ -48,19 +58,20 @@ export function footage(video: VideoView, shape: Shape, pixels: Uint8Array, beat
   };
 }
 
-/** Order round the ring shows as an unbroken band. */
-export function order(roles: Role[], depth: number): Figure {
+/** Order round the ring shows as an unbroken band. `slice` is what an input's slices are called. */
+export function order(roles: Role[], depth: number, slice = 'frame'): Figure {
   return (width, theme) => {
+    if (depth === 1) return { height: 0, marks: [] };
     const values = Array.from({ length: depth }, (_, k) =>
       roles.map(({ energy }) => energy?.[depth - 1 - k] ?? 0),
     ).flat();
     const box = { x: 36, y: 26, width: width - 38, height: 94 };
     const small = { size: 11, anchor: 'end' } as const;
     const marks = [
-      text(0, 12, 'The frames that each output uses', theme.ink, { bold: true }),
+      text(0, 12, `The ${slice}s that each output uses`, theme.ink, { bold: true }),
       cells(box, roles.length, values, scaleTo(largest(values), theme)),
       text(31, 35, `${depth}`, theme.muted, small),
-      text(31, 77, 'frame', theme.muted, small),
+      text(31, 77, slice, theme.muted, small),
       text(31, 120, '1', theme.muted, small),
       text(36, 135, '1', theme.muted, { size: 11 }),
       text(18 + width / 2, 135, 'output, round the ring', theme.muted, { size: 11, anchor: 'middle' }),

@@ -22,10 +22,12 @@ export function inputsPanel(lab: Lab): Panel {
     render({ description }) {
       const { video, shape } = description;
       if (video && held?.pixels) {
-        const alt = 'The footage, with the sampled patch outlined, and that patch in each frame.';
+        const whole = video.picture ? 'The picture' : 'The footage';
+        const cut = shape.depth > 1 ? `in each ${video.slice}` : 'enlarged';
+        const alt = `${whole}, with the sampled patch outlined, and that patch ${cut}.`;
         const figure = footage(video, shape, held.pixels, lab.film.beat);
         return html`<figure class="inputs wide">${plot(lab, figure, alt, { on: [description, lab.film.beat] })}
-          <figcaption>The footage, and one input cut from it</figcaption></figure>`;
+          <figcaption>${whole}, and one input cut from it</figcaption></figure>`;
       }
       if (video || shape.height === 1) return nothing;
       const samples = plot(lab, samplesFigure(description), 'Six sample inputs.', { on: [description] });
