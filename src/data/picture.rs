@@ -13,6 +13,11 @@ pub enum Encoding {
         bits: u32,
         full_range: bool,
     },
+    /// Whole planes of green, blue and red, one after another, each stored as `Luma` is.
+    Planes {
+        bits: u32,
+        full_range: bool,
+    },
     /// Four bytes a pixel, of which the last is ignored.
     Rgb,
     Bgr,
@@ -27,6 +32,14 @@ impl Encoding {
             [b'I', b'4', ..] | [b'N', b'V', ..] => Encoding::Luma { bits: 8, full_range },
             [b'B', b'G', b'R', ..] => Encoding::Bgr,
             _ => Encoding::Rgb,
+        }
+    }
+
+    /// For a video that keeps colours in its planes, which WebCodecs names as if they held brightness and chroma.
+    pub fn in_colour_planes(self) -> Encoding {
+        match self {
+            Encoding::Luma { bits, full_range } => Encoding::Planes { bits, full_range },
+            packed => packed,
         }
     }
 }
@@ -87,14 +100,20 @@ impl Picture<'_> {
         let of_colours = |red: usize, blue: usize| {
             0.2126 * byte(4 * x + red) + 0.7152 * byte(4 * x + 1) + 0.0722 * byte(4 * x + blue)
         };
+        let of_plane = |plane: usize, bits: u32, full_range: bool| {
+            let byte = |offset: usize| byte(plane * self.height * self.stride + offset);
+            let value = if bits > 8 { byte(2 * x) + 256.0 * byte(2 * x + 1) } else { byte(x) };
+            let value = value / f64::from(1 << (bits - 8));
+            // The limited range runs from 16 to 235.
+            if full_range { value } else { (value - 16.0) * (255.0 / 219.0) }
+        };
         match self.encoding {
             Encoding::Rgb => of_colours(0, 2),
             Encoding::Bgr => of_colours(2, 0),
-            Encoding::Luma { bits, full_range } => {
-                let value = if bits > 8 { byte(2 * x) + 256.0 * byte(2 * x + 1) } else { byte(x) };
-                let value = value / f64::from(1 << (bits - 8));
-                // The limited range runs from 16 to 235.
-                if full_range { value } else { (value - 16.0) * (255.0 / 219.0) }
+            Encoding::Luma { bits, full_range } => of_plane(0, bits, full_range),
+            Encoding::Planes { bits, full_range } => {
+                let [green, blue, red] = [0, 1, 2].map(|plane| of_plane(plane, bits, full_range));
+                0.2126 * red + 0.7152 * green + 0.0722 * blue
             }
         }
     }
@@ -166,6 +185,14 @@ mod tests {
         let bytes = [255, 0, 0, 9, 0, 255, 0, 9, 0, 0, 255, 9];
         assert_eq!(upright("RGBX", false, 3, 1, &bytes).reduced([3, 1]), [54, 182, 18]);
         assert_eq!(upright("BGRA", false, 3, 1, &bytes).reduced([3, 1]), [18, 182, 54]);
+    }
+
+    #[test]
+    fn planes_of_colour_are_weighted_alike() {
+        let bytes = [0, 255, 0, 0, 0, 255, 255, 0, 0];
+        let stored = upright("I444", true, 3, 1, &bytes);
+        let planes = Picture { encoding: stored.encoding.in_colour_planes(), stride: 3, ..stored };
+        assert_eq!(planes.reduced([3, 1]), [54, 182, 18]);
     }
 
     #[test]

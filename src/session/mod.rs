@@ -5,6 +5,7 @@ mod description;
 mod files;
 mod lists;
 mod phases;
+mod pictures;
 mod player;
 mod scatter;
 mod snapshot;

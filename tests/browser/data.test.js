@@ -109,9 +109,41 @@ test('a long portrait clip is cut to a stated length and stands the right way up
   );
 });
 
+const keysOf = async (lab) => new URLSearchParams((await rested(lab)).link);
+
+/** Gives the figure a fixture, and waits until it runs on that. */
+async function use(lab, name) {
+  await pick(lab, fixture(name));
+  await until(async () => (await keysOf(lab).catch(() => undefined))?.get('file') === name);
+  await lab.getByRole('progressbar').waitFor({ state: 'detached' });
+  return keysOf(lab);
+}
+
+/** The grey frames that the figure makes of a fixture. */
+async function framesOf({ page, lab }, name) {
+  await use(lab, name);
+  const y4m = await download(page, lab.getByRole('button', { name: /^Save the (frames|grey picture)$/ }));
+  const [, ...frames] = y4m.toString('latin1').split('FRAME\n');
+  return frames.map((frame) => [...Buffer.from(frame, 'latin1')]);
+}
+
+/** The Data tool, with `script` run first in the worker that decodes. */
+async function withDecoder(t, script) {
+  const opened = await dataTool(t);
+  await opened.page.route(/decoder\.worker/, async (route) =>
+    route.fulfill({ contentType: 'text/javascript', body: `${script};\n${await (await route.fetch()).text()}` }),
+  );
+  return opened;
+}
+
+async function answered(t, link, name) {
+  const reader = labOf(await open(t, `${hosted.url}#${link}`));
+  await use(reader, name);
+  return reader;
+}
+
 // A link to a user's video holds a hash of the reduced pixels, so these never change.
-test('videos and photographs are reduced to the pixels that release 1 made of them', async (t) => {
-  const { lab } = await dataTool(t);
+test('a version 1 link gets the pixels that release 1 made of its video or photograph', async (t) => {
   for (const [name, hash] of [
     ['clip.webm', '94a336388bff313f'],
     ['portrait.mp4', '74652f79ae3798bd'],
@@ -120,18 +152,83 @@ test('videos and photographs are reduced to the pixels that release 1 made of th
     ['small.jpg', '0ab85f3919aaa7dc'],
     ['large.jpg', 'c773e7337737ccad'],
   ]) {
-    await pick(lab, fixture(name));
-    const keys = async () => new URLSearchParams((await rested(lab)).link);
-    await until(async () => (await keys()).get('file') === name);
-    assert.equal((await keys()).get('hash'), hash, name);
+    const reader = await answered(t, 'v=1&data=video&steps=10', name);
+    assert.equal((await keysOf(reader)).get('hash'), hash, name);
   }
 });
 
-test('a photograph is panned across', async (t) => {
+test('a link of either version reopens on either reduction of a photograph', async (t) => {
+  const averaged = (await use((await dataTool(t)).lab, 'large.jpg')).get('hash');
+  const scaled = 'c773e7337737ccad';
+  assert.notEqual(averaged, scaled);
+  for (const version of [1, 2]) {
+    for (const hash of [averaged, scaled]) {
+      const reader = await answered(t, `v=${version}&data=video&steps=10&hash=${hash}`, 'large.jpg');
+      assert.equal((await keysOf(reader)).get('hash'), hash);
+    }
+  }
+});
+
+test('a photograph is averaged, lies over white, and is still or panned', async (t) => {
+  const opened = await dataTool(t);
+  const { lab } = opened;
+  const row = [...Array(550).fill(100), ...Array(90).fill(30)];
+  assert.deepEqual(await framesOf(opened, 'stripes.png'), [Array(38).fill(row).flat()]);
+  const [clear] = await framesOf(opened, 'clear.png');
+  assert.deepEqual([clear[0], clear[63]], [0, 255]);
+  const hash = (await keysOf(lab)).get('hash');
+  assert.equal((await keysOf(await answered(t, 'v=1&data=video&steps=10', 'clear.png'))).get('hash'), hash);
+
+  await use(lab, 'dim.png');
+  assert.equal((await rested(lab)).fingerprint, native('v=2', '--data', fixture('dim.y4m')).fingerprint);
+  await lab.getByText('simulated pan across your picture').waitFor();
+  await lab.getByLabel('Use the picture').selectOption('Still');
+  await lab.locator('.verdict').getByText('filters from the picture').waitFor();
+  const still = native('v=2&depth=1&tau=0&rate=0.01', '--data', fixture('dim.y4m'));
+  assert.equal((await rested(lab)).fingerprint, still.fingerprint);
+  assert.doesNotMatch((await lab.locator('.lab').allInnerTexts()).join(), /frame \d|duration|disorder|footage/i);
+  await lab.getByLabel('Use the picture').selectOption('Panned');
+  await lab.locator('.verdict').getByText('of 12 views of the picture').waitFor();
+});
+
+test('an animation says that only its first frame is used', async (t) => {
   const { lab } = await dataTool(t);
-  await pick(lab, 'docs/screenshot.png');
-  await lab.getByText('The picture is reduced to 640×400').waitFor();
-  assert.match(await lab.locator('.intro').textContent(), /simulated pan/);
+  await pick(lab, fixture('moving.gif'));
+  await lab.getByText(/It is animated, and only its first frame.*yuv420p/).waitFor();
+  await use(lab, 'small.jpg');
+  assert.equal(await lab.getByText('animated').count(), 0);
+});
+
+/** Frame n of the ramps is a flat grey of 8n, give or take the codec's loss. */
+function assertRamp(frames, first, count) {
+  assert.deepEqual(
+    frames.map(([grey]) => Math.round(grey / 8)),
+    Array.from({ length: count }, (_, n) => first + n),
+  );
+}
+
+test('clips are read as a player shows them', async (t) => {
+  const opened = await dataTool(t);
+  assertRamp(await framesOf(opened, 'trimmed.mp4'), 14, 16);
+  assertRamp(await framesOf(opened, 'long-sound.webm'), 0, 30);
+  assertRamp(await framesOf(opened, 'hdr.webm'), 0, 30);
+  // Red 200, green 40 and blue 80 have a brightness of 77.
+  for (const name of ['gbrp.webm', 'gbrp10.webm']) assert.equal((await framesOf(opened, name))[0][0], 77, name);
+});
+
+test('frames with no format are drawn, and a browser that cannot decode says why', async (t) => {
+  const fail = '() => { throw new DOMException("", "NotSupportedError"); }';
+  const hidden = `Object.defineProperty(VideoFrame.prototype, 'format', { value: null });
+    VideoFrame.prototype.allocationSize = ${fail}`;
+  assertRamp(await framesOf(await withDecoder(t, hidden), 'trimmed.mp4'), 14, 16);
+  for (const [script, words] of [
+    [`${hidden}; OffscreenCanvasRenderingContext2D.prototype.drawImage = ${fail}`, /10-bit and HDR/],
+    ['delete self.VideoDecoder', /no video decoder.*frames\.y4m/],
+  ]) {
+    const { lab } = await withDecoder(t, script);
+    await pick(lab, fixture('hdr.webm'));
+    await lab.getByRole('alert').filter({ hasText: words }).waitFor();
+  }
 });
 
 test('a file that cannot be used gets a plain message, and the run is kept', async (t) => {
@@ -147,6 +244,9 @@ test('a file that cannot be used gets a plain message, and the run is kept', asy
     [cut('portrait.mp4', 0.05), /cut off/],
     [saved('stray.csv', 'a,b\n1,2\n3,4\n5,x\n6,1\n'), /Line 4 has “x”/],
     [cut('portrait.mp4', 0.6), /cut off/],
+    [fixture('sound.mp4'), /only sound/],
+    [cut('long-sound.webm', 0.5), /cut off/],
+    [saved('song.mp3', 'ID3\0'), /only sound/],
     [saved('broken.jpg', 'no picture'), /cannot read that picture/],
   ]) {
     await pick(lab, path);

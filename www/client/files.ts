@@ -2,12 +2,13 @@
 
 import decoder from '#asset/decoder.worker.js';
 import wasm from '#asset/hebblab.wasm';
-import type { Decoding, Frames, Job } from '../worker/decoder.ts';
+import type { Decoding, Job } from '../worker/decoder.ts';
+import type { Frames } from '../worker/frames.ts';
 import { bytesOf, startWorker } from './assets.ts';
 import type { Simulation } from './simulation.ts';
 
 function needsDecoding({ name, type }: File): boolean {
-  return !/\.y4m$/i.test(name) && (/^(video|image)\//.test(type) || /\.(mp4|m4v|mov|webm|mkv)$/i.test(name));
+  return !/\.y4m$/i.test(name) && (/^(video|image|audio)\//.test(type) || /\.(mp4|m4v|mov|webm|mkv)$/i.test(name));
 }
 
 async function decode(file: File, signal: AbortSignal, progress: (share: number) => void): Promise<Frames> {
@@ -16,7 +17,8 @@ async function decode(file: File, signal: AbortSignal, progress: (share: number)
   return new Promise<Frames>((resolve, reject) => {
     signal.throwIfAborted();
     signal.addEventListener('abort', () => reject(signal.reason));
-    worker.onerror = (event): void => reject(new Error(`The video reader failed. ${event.message ?? ''}`));
+    worker.onerror = (event): void =>
+      reject(new Error(`The reader of pictures and video failed. ${event.message ?? ''}`));
     worker.onmessage = ({ data }: MessageEvent<Decoding>): void => {
       if ('progress' in data) progress(data.progress);
       else if ('frames' in data) resolve(data.frames);
@@ -24,6 +26,11 @@ async function decode(file: File, signal: AbortSignal, progress: (share: number)
     };
     worker.postMessage(job);
   }).finally(() => worker.terminate());
+}
+
+function pack(simulation: Simulation, { width, height, pixels, scaled }: Frames): Promise<Uint8Array> {
+  if (scaled) return simulation.ask('packPicture', width, height, pixels, scaled);
+  return simulation.ask('packFrames', width, height, pixels);
 }
 
 /** Runs on the file, and says how it was reduced, if it was. On an error the present run is kept. */
@@ -35,9 +42,7 @@ export async function openFile(
 ): Promise<string | undefined> {
   const frames = needsDecoding(given) ? await decode(given, signal, progress) : undefined;
   if (!frames) await simulation.ask('checkFileSize', given.size);
-  const bytes = frames
-    ? await simulation.ask('packFrames', frames.width, frames.height, frames.pixels)
-    : await given.arrayBuffer();
+  const bytes = await (frames ? pack(simulation, frames) : given.arrayBuffer());
   // A copy, since a picked file can no longer be read once it changes on disk.
   const file = new File([bytes as BlobPart], given.name);
   signal.throwIfAborted();

@@ -1,0 +1,33 @@
+//! A user's photograph: still or panned, and which of its two reductions a link means.
+
+use super::Session;
+use crate::Result;
+use crate::data::Footage;
+use crate::link::Key;
+
+/// A still has no order in time for the ring to find, and lateral connections only silence most outputs.
+/// Its inputs are far smaller than a pan's, so they need a larger rate.
+const STILL: [(Key, &str); 3] = [(Key::Depth, "1"), (Key::Tau, "0"), (Key::Rate, "0.01")];
+
+impl Session {
+    /// Retrains with the settings for a still, or with the defaults in their place, which pan.
+    pub fn hold_still(&mut self, still: bool) -> Result<()> {
+        // Raw pixels need a rate of their own, which is left as it is.
+        let is_raw = self.link.get(Key::Pixels) == "raw";
+        let applies = |&(key, _): &(Key, &str)| key.belongs_to(&self.link) && !(is_raw && key == Key::Rate);
+        let settings: Vec<_> = STILL.into_iter().filter(applies).collect();
+        let keys: Vec<Key> = settings.iter().map(|&(key, _)| key).collect();
+        self.retrain(
+            self.edited(|link| if still { link.with_all(settings) } else { Ok(link.without(&keys)) })?,
+        )
+    }
+
+    /// `averaged` is Rust's reduction of a photograph and `scaled` the browser's, which version 1 began with.
+    ///
+    /// A held file can be used under a link of either version, so a waiting link's hash counts before its version.
+    pub fn choose_reduction(&self, averaged: Footage, scaled: Footage) -> Footage {
+        let Some(link) = &self.awaiting else { return averaged };
+        let is_named = |footage: &Footage| link.given(Key::Hash) == Some(&footage.hash());
+        if is_named(&scaled) || (link.version() == 1 && !is_named(&averaged)) { scaled } else { averaged }
+    }
+}
