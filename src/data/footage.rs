@@ -45,8 +45,8 @@ impl Footage {
         let limits = y4m::Limits { bytes: 3 * MOST_PIXELS };
         let decoder = y4m::Decoder::new_with_limits(Counting { bytes, position: &position }, limits);
         let unread = |format: &str| {
-            refuse(&format!(
-                "has {format}, which cannot be read. Convert it with: ffmpeg -i INPUT -pix_fmt gray frames.y4m"
+            Error::File(format!(
+                "This Y4M file has {format}, which cannot be read. Convert it with: ffmpeg -i INPUT -pix_fmt gray frames.y4m"
             ))
         };
         let mut decoder = decoder.map_err(|error| match error {
