@@ -1,6 +1,7 @@
 //! A user's photograph: still or panned, and which of its two reductions a link means.
 
 use super::Session;
+use super::files::{Request, Stage};
 use crate::Result;
 use crate::data::Footage;
 use crate::link::Key;
@@ -26,8 +27,9 @@ impl Session {
     ///
     /// A held file can be used under a link of either version, so a waiting link's hash counts before its version.
     pub fn choose_reduction(&self, averaged: Footage, scaled: Footage) -> Footage {
-        let Some(link) = &self.awaiting else { return averaged };
+        let Some(Request { link, stage }) = &self.request else { return averaged };
         let is_named = |footage: &Footage| link.given(Key::Hash) == Some(&footage.hash());
-        if is_named(&scaled) || (link.version() == 1 && !is_named(&averaged)) { scaled } else { averaged }
+        let wants_version_1 = link.version() == 1 && *stage != Stage::Left;
+        if is_named(&scaled) || (wants_version_1 && !is_named(&averaged)) { scaled } else { averaged }
     }
 }
