@@ -9,6 +9,7 @@ mod links;
 mod models;
 mod projection;
 mod scatter;
+mod reading;
 mod session;
 mod step;
 mod studies;

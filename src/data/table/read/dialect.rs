@@ -56,7 +56,9 @@ pub fn separated(text: &str) -> Text<'_> {
     let separator =
         [b'\t', b';', b'|', b',', b' '].into_iter().find(|&separator| splits_well(&sample(separator)));
     match separator {
-        Some(b'\t') if tabs_only_align(&sample(b'\t'), &sample(b' ')) => with(b' ', text),
+        Some(first @ (b'\t' | b',')) if white_space_does_better(first, &sample(first), &sample(b' ')) => {
+            with(b' ', text)
+        }
         _ => with(separator.unwrap_or(b','), text),
     }
 }
@@ -70,15 +72,26 @@ fn splits_well(sample: &[Record]) -> bool {
         && 2 * records.iter().filter(|record| has_a_number(record)).count() >= count
 }
 
-/// Whether tabs are mere white space: runs of it split every record alike, and single tabs do worse.
-fn tabs_only_align(by_tabs: &[Record], by_runs: &[Record]) -> bool {
-    let (by_tabs, by_runs) = (without_comments(by_tabs), without_comments(by_runs));
-    let is_regular = |records: &[&Record]| usual_width(records).1 == records.len();
+/// Whether runs of white space split every record alike, where tabs or commas leave several numbers in a
+/// cell, or where tabs only line the columns up.
+fn white_space_does_better(separator: u8, split: &[Record], by_runs: &[Record]) -> bool {
+    // Titles and footnotes may have any number of cells, so only the rows of numbers count, and their header.
+    let is_numbers = |record: &Record| record.cells.iter().filter(|cell| is_any_number(cell)).count() >= 2;
+    let first = by_runs
+        .iter()
+        .find(|record| !record.is_marked() && is_numbers(record))
+        .map_or(0, |record| record.line);
+    let header = split.iter().rfind(|record| record.line < first).filter(|record| record.cells.len() >= 2);
+    let is_regular = |sample: &[Record]| {
+        let mut block = without_comments(sample);
+        block.retain(|record| is_numbers(record) || header.is_some_and(|header| header.line == record.line));
+        usual_width(&block).1 == block.len()
+    };
     let holds_several = |cell: &String| {
         !is_any_number(cell) && cell.contains(' ') && cell.split_whitespace().all(is_any_number)
     };
-    let is_lumpy = by_tabs.iter().any(|record| record.cells.iter().any(holds_several));
-    is_regular(&by_runs) && (is_lumpy || !is_regular(&by_tabs))
+    let is_lumpy = without_comments(split).iter().any(|record| record.cells.iter().any(holds_several));
+    splits_well(by_runs) && is_regular(by_runs) && (is_lumpy || (separator == b'\t' && !is_regular(split)))
 }
 
 /// Whether the decimal mark is a comma. Cells that are numbers under only one mark decide, and 1,234 cannot.

@@ -97,7 +97,7 @@ impl<'a> Reader<'a> {
             _ if self.head.header.has(line) => return Use::Header,
             _ if self.chosen.is_some_and(|chosen| chosen.has(line)) => return Use::Case,
             _ if is_comment() => COMMENT,
-            _ if line < self.head.first_case => "above the table",
+            _ if line < self.head.first_case => "a title",
             _ if self.header_cells == cells && self.head.first_case == self.head.first_numbers => {
                 "the header again"
             }

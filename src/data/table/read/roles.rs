@@ -11,7 +11,7 @@ const WIDEST_SCALE: f64 = 6.0;
 
 const LABELS: &str = "class classes label labels target group category type kind species cultivar variety cluster \
                       outcome diagnosis digit sex gender condition treatment batch";
-const IDENTIFIERS: &str = "id ids uid identifier zip zipcode postcode fips";
+const IDENTIFIERS: &str = "id ids uid identifier zip zipcode postcode fips date timestamp";
 /// These name an identifier only if they stand alone, or last in the name of a column that never repeats.
 const NUMBERINGS: &str = "no nr number index code key serial subject patient participant respondent specimen";
 
