@@ -6,6 +6,8 @@ pub(super) struct Choice<T> {
     pub word: &'static str,
     /// As a menu shows it.
     pub title: &'static str,
+    /// Whose it is, or what it does.
+    pub about: &'static str,
     /// The keys that apply only to the choices that list them.
     pub keys: &'static [Key],
     /// Where its defaults differ from those in the table of keys.

@@ -19,6 +19,7 @@ pub use kind::Kind;
 pub use lists::{Axis, Change};
 pub(crate) use lists::{items, joined, positions};
 pub use reference::reference;
+pub(crate) use sources::shipped;
 
 use crate::{Error, Result, prose::grouped};
 use std::{fmt, str::FromStr};

@@ -10,6 +10,7 @@ pub(super) const MODELS: &[Choice<ModelSpec>] = &[
     Choice {
         word: "feedback",
         title: "Negative feedback (the paper)",
+        about: "Corchado and Fyfe’s network learns from what its outputs leave unexplained.",
         keys: &[
             Key::Tau,
             Key::Eps,
@@ -28,6 +29,7 @@ pub(super) const MODELS: &[Choice<ModelSpec>] = &[
     Choice {
         word: "oja",
         title: "Oja’s rule",
+        about: "Hebb’s rule with a decay that holds the weights at unit length (Oja, 1982).",
         keys: &[Key::Rectify],
         defaults: &[
             (Key::Outputs, "1"),

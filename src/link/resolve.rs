@@ -108,6 +108,15 @@ impl Key {
         }
     }
 
+    /// The words under the key's control, which for a model or a source are about the one chosen.
+    pub(crate) fn help_in(self, link: &Link) -> &'static str {
+        match self {
+            Key::Model => link.model().about,
+            Key::Data => link.source().about,
+            _ => self.param().help,
+        }
+    }
+
     /// One of the key's words as a menu shows it.
     pub(crate) fn title_of(self, word: &'static str) -> &'static str {
         match self {

@@ -10,6 +10,7 @@ pub(super) const SOURCES: &[Choice<DataSpec>] = &[
     Choice {
         word: "bars",
         title: "Bars",
+        about: "Random mixtures of horizontal and vertical bars.",
         keys: &[Key::Pattern, Key::Size, Key::Prob, Key::Pool],
         defaults: &[],
         resolve: |link| DataSpec::Bars(link.bars_spec()),
@@ -17,6 +18,7 @@ pub(super) const SOURCES: &[Choice<DataSpec>] = &[
     Choice {
         word: "trees",
         title: "Trees (video)",
+        about: "A simulated pan across a forest panorama by Greg Zaal (CC0). It stands in for the paper’s film.",
         keys: &[Key::Patch, Key::Depth, Key::Pan, Key::Pixels],
         defaults: &[],
         resolve: |link| DataSpec::Trees(link.patch_spec()),
@@ -24,6 +26,7 @@ pub(super) const SOURCES: &[Choice<DataSpec>] = &[
     Choice {
         word: "penguins",
         title: "Penguins (table)",
+        about: "The Palmer penguins: Horst, Hill and Gorman, from Palmer Station LTER (CC0).",
         keys: &[Key::Columns, Key::Scale, Key::Colour, Key::Plot, Key::Across],
         defaults: &[],
         resolve: |link| DataSpec::Penguins(link.rows_spec()),
@@ -31,6 +34,7 @@ pub(super) const SOURCES: &[Choice<DataSpec>] = &[
     Choice {
         word: "video",
         title: "Your video or picture",
+        about: "",
         keys: &[Key::File, Key::Hash, Key::Patch, Key::Depth, Key::Pan, Key::Pixels, Key::Frames],
         defaults: &[],
         resolve: |link| DataSpec::Video(link.wanted(), link.patch_spec()),
@@ -38,6 +42,7 @@ pub(super) const SOURCES: &[Choice<DataSpec>] = &[
     Choice {
         word: "table",
         title: "Your table",
+        about: "",
         keys: &[
             Key::File,
             Key::Hash,
@@ -54,6 +59,14 @@ pub(super) const SOURCES: &[Choice<DataSpec>] = &[
         resolve: |link| DataSpec::Table(link.wanted(), link.overrule(), link.rows_spec()),
     },
 ];
+
+/// The word and title of each source that needs no file.
+pub(crate) fn shipped() -> impl Iterator<Item = (&'static str, &'static str)> {
+    SOURCES
+        .iter()
+        .filter(|source| !source.keys.contains(&Key::File))
+        .map(|source| (source.word, source.title))
+}
 
 impl Link {
     /// Footage is whatever can be cut into patches, and a table whatever has columns to scale.

@@ -51,6 +51,12 @@ impl Plan {
             better
                 .extend(doubtful.map(|(column, why)| format!("leave out {} as {why}", quoted(&column.name))));
         }
+        if is_outdated(Key::Pixels)
+            && link.uses_own_data()
+            && matches!(self.source(), Source::Video(patches) if patches.is_dark())
+        {
+            better.push("centre these dark pixels on their mean, so that rectified outputs can fire".into());
+        }
         if is_outdated(Key::Rate)
             && link.default_of(Key::Rate) != link.clone().newest().default_of(Key::Rate)
             && safe_rate(self.source()) < self.spec.knobs.rate

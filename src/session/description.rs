@@ -2,7 +2,7 @@
 
 use super::Session;
 use super::phases::{self, LearningView, PhaseView};
-use super::table_view::TableView;
+use super::table_view::{self, TableView};
 use crate::Plan;
 use crate::data::{Shape, Source, patches::Place};
 use crate::link::{self, Family, Key, Kind, Link, PARAMS, Param, Part};
@@ -93,6 +93,8 @@ pub struct Description {
     pub bands: Vec<[usize; 2]>,
     pub video: Option<VideoView>,
     pub table: Option<TableView>,
+    /// The word and title of each source that needs no file.
+    pub shipped: Vec<(&'static str, &'static str)>,
     /// The kind and name of the user's file, if one is held.
     pub file: Option<(&'static str, String)>,
     pub pinned: Option<Pinned>,
@@ -112,7 +114,8 @@ impl Session {
         let list =
             |key| link::items(&link.get(key)).filter(|&item| item != "none").map(str::to_owned).collect();
         let has_control = |param: &&Param| {
-            param.key.belongs_to(link) && (param.key.is_setting() || !options(param).is_empty())
+            param.key.belongs_to(link)
+                && (param.key.is_setting() || !options(param).is_empty() || param.key == Key::Across)
         };
         let mark = |change: &link::Change| ChangeMark {
             step: change.step,
@@ -122,14 +125,15 @@ impl Session {
         let sweep =
             link.retaining(|param| param.part == Part::Run || matches!(param.key, Key::Seeds | Key::Vary));
         let is_map = link.given(Key::Vary).is_some();
+        let (shape, misfit) = table_view::shape(plan, link);
         Description {
             run: link.run_keys().to_string(),
             family: link.family(),
             intro: intro(plan, &account),
-            notices: plan.notices().into_iter().chain(self.data_notice.clone()).collect(),
+            notices: plan.notices().into_iter().chain(misfit).chain(self.data_notice.clone()).collect(),
             steps: plan.steps(),
             outputs: plan.spec.outputs,
-            shape: plan.source().shape(),
+            shape,
             signed: account.signed,
             response: phases::response(&account),
             learning: LearningView { equation: account.learning.equation, words: account.learning.words },
@@ -146,6 +150,7 @@ impl Session {
             },
             video: video_view(plan),
             table: TableView::new(plan, link),
+            shipped: link::shipped().collect(),
             file: self.library.own_kind().zip(self.library.own_name().map(str::to_owned)),
             pinned: link.pinned().ok().flatten().map(|pinned| compare(&pinned, link)),
             sweep: (is_map || link.given(Key::Seeds).is_some()).then(|| (sweep.to_string(), is_map)),
@@ -158,11 +163,20 @@ fn options(param: &Param) -> &'static [&'static str] {
 }
 
 fn control(param: &'static Param, link: &Link, plan: &Plan) -> Control {
-    let &Param { key, name, label, help, group, .. } = param;
+    let &Param { key, name, label, group, .. } = param;
     let (slider, unused) =
         (key.slider(link.family()), plan.why_unused(key).map(|why| format!("Has no effect {why}.")));
     let options = options(param).iter().map(|&word| (word, key.title_of(word))).collect();
-    Control { key: name, label, help, group, value: link.get(key), options, slider, unused }
+    Control {
+        key: name,
+        label,
+        group,
+        value: if param.part == Part::Run { plan.value_of(key) } else { link.get(key) },
+        options,
+        help: key.help_in(link),
+        slider,
+        unused,
+    }
 }
 
 fn compare(pinned: &Link, link: &Link) -> Pinned {
@@ -178,7 +192,8 @@ fn compare(pinned: &Link, link: &Link) -> Pinned {
         .differences(pinned)
         .into_iter()
         .map(|key| (key.param().label, shown(pinned, key), shown(link, key)));
-    let coloured = pinned.with_all(link.given(Key::Colour).map(|colour| (Key::Colour, colour)));
+    let alike = [Key::Colour, Key::Plot, Key::Across].into_iter().filter_map(|key| Some((key, link.given(key)?)));
+    let coloured = pinned.with_all(alike);
     Pinned { link: coloured.as_ref().unwrap_or(pinned).to_string(), differences: differences.collect() }
 }
 

@@ -6,11 +6,12 @@ use crate::link::{self, Key};
 use crate::{Error, Result};
 
 impl Session {
-    /// Puts an item into `columns`, `show` or `controls`, or takes it out. Columns count from 1.
+    /// Puts an item into `columns`, `header`, `rows`, `show` or `controls`, or takes it out. Columns and lines count from 1.
     pub fn toggle(&mut self, name: &str, item: &str, on: bool) -> Result<()> {
         let mut items: Vec<String> = match (key_named(name)?, self.run().plan().source()) {
             // The link may say `auto` or give spans, so the table is asked which columns are in use.
             (Key::Columns, Source::Table(rows)) => rows.used.iter().map(|k| (k + 1).to_string()).collect(),
+            (key @ (Key::Header | Key::Rows), _) => return self.toggle_line(key, item, on),
             (key @ (Key::Show | Key::Controls), _) => {
                 link::items(&self.link.get(key)).map(Into::into).collect()
             }

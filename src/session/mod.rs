@@ -3,6 +3,7 @@
 
 mod description;
 mod files;
+mod glimpse;
 mod lists;
 mod phases;
 mod pictures;

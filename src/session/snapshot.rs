@@ -96,7 +96,7 @@ impl Session {
         let changes = self.link.changes();
         let in_force = |key: Key| {
             let change = changes.iter().rfind(|change| change.key == key && change.step <= position);
-            (key.name(), change.map_or_else(|| self.link.get(key), |change| change.value.to_string()))
+            (key.name(), change.map_or_else(|| run.plan().value_of(key), |change| change.value.to_string()))
         };
         Snapshot {
             status,

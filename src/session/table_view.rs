@@ -1,9 +1,9 @@
 //! A table as the page describes it.
 
 use super::scatter::colour_column;
-use crate::data::Source;
 use crate::data::table::Column;
-use crate::{Link, Plan};
+use crate::data::{Shape, Source};
+use crate::{Key, Link, Plan};
 use serde::Serialize;
 
 #[derive(Debug, Serialize)]
@@ -40,5 +40,20 @@ impl TableView {
             rows: rows.kept.len(),
             colour,
         })
+    }
+}
+
+/// How an input is drawn, and a notice if it cannot be as wide as `across` asks.
+pub fn shape(plan: &Plan, link: &Link) -> (Shape, Option<String>) {
+    let (usual, width) = (plan.source().shape(), link.number(Key::Across) as usize);
+    match usual.values() {
+        _ if width == 0 || !Key::Across.belongs_to(link) => (usual, None),
+        values if values % width == 0 => (Shape { width, height: values / width, depth: 1 }, None),
+        values => (
+            usual,
+            Some(format!(
+                "across={width} has no effect, since it does not divide the {values} columns in use."
+            )),
+        ),
     }
 }

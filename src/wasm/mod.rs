@@ -1,6 +1,7 @@
 //! The binding: each method forwards to plain Rust, and converts what goes in and out.
 
 mod pictures;
+mod tables;
 
 use crate::data::{Footage, Source, refuse_large_file};
 use crate::run::Floats;
