@@ -26,12 +26,19 @@ pub enum Error {
     File(String),
 
     /// The link runs on a user's file that has not been supplied.
-    #[error("This link runs on its author's own {kind}, {}, which a link cannot carry.", quoted(.name))]
+    #[error("This link runs on its author's own {}, {}, which a link cannot carry.", called(.kind, .name), quoted(.name))]
     NeedsFile { kind: &'static str, name: String },
 
     /// The wasm build leaves the shipped footage out, so that the page can load it on demand.
     #[error("The shipped footage has not been loaded.")]
     NeedsFootage,
+}
+
+/// Pictures and videos are one kind in a link, so only the file's name tells them apart.
+pub(crate) fn called<'a>(kind: &'a str, name: &str) -> &'a str {
+    let ending = name.rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
+    let is_picture = ["jpg", "jpeg", "png", "gif", "webp", "avif", "bmp", "heic"].contains(&ending.as_str());
+    if kind == "video" && is_picture { "picture" } else { kind }
 }
 
 /// A user's text in quotation marks, on one line and cut to a readable length.

@@ -19,9 +19,10 @@ impl Library {
         }
         let notice = link.given(Key::Hash).filter(|&hash| hash != own.hash).map(|hash| {
             let why = if own.kind() == "video" {
-                " Browsers may decode one video differently; saved frames avoid that."
+                let noun = crate::error::called(own.kind(), &own.name);
+                format!(" Browsers may decode one {noun} differently; saved frames avoid that.")
             } else {
-                ""
+                String::new()
             };
             format!(
                 "The data in {} differs from the link's (hash {}, not {hash}), so the result may too.{why}",

@@ -12,7 +12,8 @@ impl Plan {
         let is_photograph = matches!(self.source(), Source::Video(patches) if patches.footage.frames() == 1);
         key.why_unused(self.link()).or_else(|| match key {
             Key::Pan if !is_photograph => Some("with a real video".into()),
-            Key::Frames if is_photograph => Some("with a photograph".into()),
+            Key::Frames if is_photograph => Some("with a picture".into()),
+            Key::Pan if self.source().shape().depth == 1 => Some("with depth=1".into()),
             _ => None,
         })
     }

@@ -85,7 +85,11 @@ export function charts({ description, snapshot }: View): Part[] {
   );
   const first = {
     bars: () => against('Bars found', bars, description.bands.length),
-    video: (): Part => ['The frames that each output uses', order(score.roles, description.shape.depth)],
+    video: (): Part => {
+      const { shape, video } = description;
+      if (shape.depth === 1) return against('Support', plain(measure('support')), 1);
+      return [`The ${video?.slice}s that each output uses`, order(score.roles, shape.depth, video?.slice)];
+    },
     table: () =>
       score.measures.angle === undefined
         ? against('Excess kurtosis of output 1', plain(measure('kurtosis')))

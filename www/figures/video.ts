@@ -61,7 +61,6 @@ export function footage(video: VideoView, shape: Shape, pixels: Uint8Array, beat
 /** Order round the ring shows as an unbroken band. `slice` is what an input's slices are called. */
 export function order(roles: Role[], depth: number, slice = 'frame'): Figure {
   return (width, theme) => {
-    if (depth === 1) return { height: 0, marks: [] };
     const values = Array.from({ length: depth }, (_, k) =>
       roles.map(({ energy }) => energy?.[depth - 1 - k] ?? 0),
     ).flat();

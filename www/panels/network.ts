@@ -12,7 +12,7 @@ import type { Lab, Panel } from './contract.ts';
 
 /** Video shows the output's strongest slice. */
 function numbers(view: View, output: number): TemplateResult {
-  const { shape, table } = view.description;
+  const { shape, table, video } = view.description;
   const slice = strongestSlice(view.snapshot.score.roles[output]);
   const values = [...sliceOf(rowOf(weightsOf(view), output), shape, slice)];
   const top = largest(values);
@@ -26,7 +26,7 @@ function numbers(view: View, output: number): TemplateResult {
         { length: shape.height },
         (_, y) => html`<tr>${values.slice(y * shape.width, (y + 1) * shape.width).map(cell)}</tr>`,
       );
-  const title = `Output ${output + 1}’s weights${shape.depth > 1 ? `, in frame ${slice + 1}` : ''}`;
+  const title = `Output ${output + 1}’s weights${shape.depth > 1 ? `, in ${video?.slice} ${slice + 1}` : ''}`;
   return html`<h2>${title}</h2>
     <div class="scrolls" tabindex="0" role="group" aria-label=${title}><table class="numbers">${lines}</table></div>`;
 }
