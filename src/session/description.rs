@@ -192,7 +192,8 @@ fn compare(pinned: &Link, link: &Link) -> Pinned {
         .differences(pinned)
         .into_iter()
         .map(|key| (key.param().label, shown(pinned, key), shown(link, key)));
-    let alike = [Key::Colour, Key::Plot, Key::Across].into_iter().filter_map(|key| Some((key, link.given(key)?)));
+    let alike =
+        [Key::Colour, Key::Plot, Key::Across].into_iter().filter_map(|key| Some((key, link.given(key)?)));
     let coloured = pinned.with_all(alike);
     Pinned { link: coloured.as_ref().unwrap_or(pinned).to_string(), differences: differences.collect() }
 }

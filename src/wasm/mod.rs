@@ -1,13 +1,14 @@
 //! The binding: each method forwards to plain Rust, and converts what goes in and out.
 
+mod files;
 mod pictures;
+mod studies;
 mod tables;
 
-use crate::data::{Footage, Source, refuse_large_file};
 use crate::run::Floats;
-use crate::session::{self, Session};
-use crate::study::{self, Sweep, check};
-use crate::{Error, Link, Report, export};
+use crate::session::Session;
+use crate::study::Sweep;
+use crate::{Error, export};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -78,12 +79,6 @@ impl Simulator {
         Ok(self.session.visit(link, at_once)?)
     }
 
-    /// `axes` holds a key, a first value, a last value and a count for each axis in turn.
-    pub fn study(&mut self, seeds: &str, axes: Vec<String>) -> Result<()> {
-        let fields: Vec<&str> = axes.iter().map(String::as_str).collect();
-        Ok(self.session.study(seeds, fields.as_chunks().0)?)
-    }
-
     pub fn toggle(&mut self, key: &str, item: &str, on: bool) -> Result<()> {
         Ok(self.session.toggle(key, item, on)?)
     }
@@ -105,11 +100,6 @@ impl Simulator {
     #[wasm_bindgen(js_name = removeChange)]
     pub fn remove_change(&mut self, index: usize) -> Result<()> {
         Ok(self.session.remove_change(index)?)
-    }
-
-    #[wasm_bindgen(js_name = openFile)]
-    pub fn open_file(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
-        Ok(self.session.open_file(name, bytes)?)
     }
 
     pub fn pin(&mut self, on: bool) -> Result<()> {
@@ -154,128 +144,5 @@ impl Simulator {
     #[wasm_bindgen(unchecked_return_type = "Trace | undefined")]
     pub fn respond(&self, input: &[f32]) -> Result {
         to_js(&self.session.run().respond(input))
-    }
-}
-
-/// Data, in and out.
-#[wasm_bindgen]
-impl Simulator {
-    #[wasm_bindgen(js_name = supplyFootage)]
-    pub fn supply_footage(&self, y4m: &[u8]) -> Result<()> {
-        Ok(self.session.library().supply_trees(y4m).map(drop)?)
-    }
-
-    #[wasm_bindgen(js_name = supplyFile)]
-    pub fn supply_file(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
-        Ok(self.session.supply_file(name, bytes)?)
-    }
-
-    #[wasm_bindgen(js_name = checkFileSize)]
-    pub fn check_file_size(&self, bytes: f64) -> Result<()> {
-        Ok(refuse_large_file(bytes as u64)?)
-    }
-
-    /// Decoded grey frames as a Y4M file.
-    #[wasm_bindgen(js_name = packFrames)]
-    pub fn pack_frames(&self, width: usize, height: usize, pixels: Vec<u8>) -> Result<Vec<u8>> {
-        Ok(Footage { width, height, pixels, wraps: false }.to_y4m()?)
-    }
-
-    /// Fixes the weights that `projectionPart` uses, so that the run may go on meanwhile.
-    #[wasm_bindgen(js_name = beginProjection)]
-    pub fn begin_projection(&mut self) {
-        self.projection = export::Projection::new(self.session.run());
-    }
-
-    /// The next part of the CSV, and the share that is then done. The last part has a share of 1.
-    #[wasm_bindgen(js_name = projectionPart, unchecked_return_type = "[string, number]")]
-    pub fn projection_part(&mut self) -> Result {
-        let part = self.projection.as_mut().and_then(|parts| Some((parts.next()?, parts.progress())));
-        self.projection.take_if(|parts| parts.progress() == 1.0);
-        to_js(&part.ok_or_else(|| Error::Conflict("The projection was interrupted. Save it again.".into()))?)
-    }
-
-    #[wasm_bindgen(unchecked_return_type = "object | undefined")]
-    pub fn transform(&self) -> Result {
-        to_js(&export::Transform::new(self.session.run()))
-    }
-
-    /// Empty where the run has no such file.
-    pub fn export(
-        &self,
-        #[wasm_bindgen(
-            unchecked_param_type = "'weights.csv' | 'weights.npy' | 'curves.csv' | 'frames.y4m' | 'pixels'"
-        )]
-        name: &str,
-    ) -> Result<Vec<u8>> {
-        let run = self.session.run();
-        Ok(match (name, run.plan().source()) {
-            ("weights.csv", _) => export::weights_csv(run).into(),
-            ("weights.npy", _) => export::weights_npy(run.weights()),
-            ("curves.csv", _) => export::curves_csv(self.session.timeline().points()).into(),
-            ("frames.y4m", Source::Video(patches)) => patches.footage.to_y4m()?,
-            ("pixels", Source::Video(patches)) => patches.footage.pixels.clone(),
-            _ => Vec::new(),
-        })
-    }
-}
-
-/// Other links than the figure's.
-#[wasm_bindgen]
-impl Simulator {
-    /// Fails if the text is not a link.
-    #[wasm_bindgen(js_name = parseLink)]
-    pub fn parse_link(&self, link: &str) -> Result<()> {
-        Ok(link.parse::<Link>().map(drop)?)
-    }
-
-    #[wasm_bindgen(js_name = embedLink)]
-    pub fn embed_link(
-        &self,
-        show: Vec<String>,
-        controls: Vec<String>,
-        autoplay: &str,
-        theme: &str,
-    ) -> Result<String> {
-        Ok(self.session.embed_link(&show, &controls, autoplay, theme)?)
-    }
-
-    #[wasm_bindgen(unchecked_return_type = "Report")]
-    pub fn report(&self, link: &str, trace: bool, curves: bool) -> Result {
-        to_js(&Report::new(&link.parse()?, self.session.library(), trace, curves)?)
-    }
-
-    #[wasm_bindgen(js_name = planSweep, unchecked_return_type = "SweepPlan")]
-    pub fn plan_sweep(&self, link: &str) -> Result {
-        to_js(&self.session.plan_sweep(&link.parse()?)?)
-    }
-
-    #[wasm_bindgen(js_name = sweepRow, unchecked_return_type = "[Row, Floats | undefined]")]
-    pub fn sweep_row(&mut self, link: &str, index: usize, weights: bool) -> Result {
-        let library = self.session.library();
-        let (_, sweep) = match &mut self.sweep {
-            Some(kept) if kept.0 == link => kept,
-            other => other.insert((link.into(), Sweep::new(&link.parse()?, library)?)),
-        };
-        let run = sweep.run(index, library)?;
-        to_js(&(sweep.row(&run), weights.then(|| Floats(run.weights().to_vec()))))
-    }
-
-    #[wasm_bindgen(unchecked_return_type = "[Outcome, Share][]")]
-    pub fn tally(&self, link: &str, outcomes: Vec<String>) -> Result {
-        to_js(&study::tally(link.parse::<Link>()?.family(), &outcomes))
-    }
-
-    /// The CSV header, and each line to check with its number.
-    #[wasm_bindgen(js_name = planCheck, unchecked_return_type = "[string, [number, string][]]")]
-    pub fn plan_check(&self, list: &str) -> Result {
-        to_js(&(check::HEADER, check::lines(list)?))
-    }
-
-    /// The line's result, and a word or two on whether its fingerprint matched.
-    #[wasm_bindgen(js_name = checkLine, unchecked_return_type = "[Checked, string]")]
-    pub fn check_line(&self, number: usize, line: &str) -> Result {
-        let checked = check::check_line(number, line, self.session.library());
-        to_js(&(&checked, session::reproduction_in_brief(checked.matched, checked.error.is_none())))
     }
 }

@@ -1,0 +1,73 @@
+//! The binding for data, in and out.
+
+use super::{Result, Simulator, to_js};
+use crate::data::{Footage, Source, refuse_large_file};
+use crate::{Error, export};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+impl Simulator {
+    #[wasm_bindgen(js_name = openFile)]
+    pub fn open_file(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        Ok(self.session.open_file(name, bytes)?)
+    }
+
+    #[wasm_bindgen(js_name = supplyFootage)]
+    pub fn supply_footage(&self, y4m: &[u8]) -> Result<()> {
+        Ok(self.session.library().supply_trees(y4m).map(drop)?)
+    }
+
+    #[wasm_bindgen(js_name = supplyFile)]
+    pub fn supply_file(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        Ok(self.session.supply_file(name, bytes)?)
+    }
+
+    #[wasm_bindgen(js_name = checkFileSize)]
+    pub fn check_file_size(&self, bytes: f64) -> Result<()> {
+        Ok(refuse_large_file(bytes as u64)?)
+    }
+
+    /// Decoded grey frames as a Y4M file.
+    #[wasm_bindgen(js_name = packFrames)]
+    pub fn pack_frames(&self, width: usize, height: usize, pixels: Vec<u8>) -> Result<Vec<u8>> {
+        Ok(Footage { width, height, pixels, wraps: false }.to_y4m()?)
+    }
+
+    /// Fixes the weights that `projectionPart` uses, so that the run may go on meanwhile.
+    #[wasm_bindgen(js_name = beginProjection)]
+    pub fn begin_projection(&mut self) {
+        self.projection = export::Projection::new(self.session.run());
+    }
+
+    /// The next part of the CSV, and the share that is then done. The last part has a share of 1.
+    #[wasm_bindgen(js_name = projectionPart, unchecked_return_type = "[string, number]")]
+    pub fn projection_part(&mut self) -> Result {
+        let part = self.projection.as_mut().and_then(|parts| Some((parts.next()?, parts.progress())));
+        self.projection.take_if(|parts| parts.progress() == 1.0);
+        to_js(&part.ok_or_else(|| Error::Conflict("The projection was interrupted. Save it again.".into()))?)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "object | undefined")]
+    pub fn transform(&self) -> Result {
+        to_js(&export::Transform::new(self.session.run()))
+    }
+
+    /// Empty where the run has no such file.
+    pub fn export(
+        &self,
+        #[wasm_bindgen(
+            unchecked_param_type = "'weights.csv' | 'weights.npy' | 'curves.csv' | 'frames.y4m' | 'pixels'"
+        )]
+        name: &str,
+    ) -> Result<Vec<u8>> {
+        let run = self.session.run();
+        Ok(match (name, run.plan().source()) {
+            ("weights.csv", _) => export::weights_csv(run).into(),
+            ("weights.npy", _) => export::weights_npy(run.weights()),
+            ("curves.csv", _) => export::curves_csv(self.session.timeline().points()).into(),
+            ("frames.y4m", Source::Video(patches)) => patches.footage.to_y4m()?,
+            ("pixels", Source::Video(patches)) => patches.footage.pixels.clone(),
+            _ => Vec::new(),
+        })
+    }
+}

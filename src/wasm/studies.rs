@@ -1,0 +1,72 @@
+//! The binding for other links than the figure's: embeds, reports, sweeps and checks.
+
+use super::{Result, Simulator, to_js};
+use crate::run::Floats;
+use crate::study::{self, Sweep, check};
+use crate::{Link, Report, session};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+impl Simulator {
+    /// `axes` holds a key, a first value, a last value and a count for each axis in turn.
+    pub fn study(&mut self, seeds: &str, axes: Vec<String>) -> Result<()> {
+        let fields: Vec<&str> = axes.iter().map(String::as_str).collect();
+        Ok(self.session.study(seeds, fields.as_chunks().0)?)
+    }
+
+    /// Fails if the text is not a link.
+    #[wasm_bindgen(js_name = parseLink)]
+    pub fn parse_link(&self, link: &str) -> Result<()> {
+        Ok(link.parse::<Link>().map(drop)?)
+    }
+
+    #[wasm_bindgen(js_name = embedLink)]
+    pub fn embed_link(
+        &self,
+        show: Vec<String>,
+        controls: Vec<String>,
+        autoplay: &str,
+        theme: &str,
+    ) -> Result<String> {
+        Ok(self.session.embed_link(&show, &controls, autoplay, theme)?)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Report")]
+    pub fn report(&self, link: &str, trace: bool, curves: bool) -> Result {
+        to_js(&Report::new(&link.parse()?, self.session.library(), trace, curves)?)
+    }
+
+    #[wasm_bindgen(js_name = planSweep, unchecked_return_type = "SweepPlan")]
+    pub fn plan_sweep(&self, link: &str) -> Result {
+        to_js(&self.session.plan_sweep(&link.parse()?)?)
+    }
+
+    #[wasm_bindgen(js_name = sweepRow, unchecked_return_type = "[Row, Floats | undefined]")]
+    pub fn sweep_row(&mut self, link: &str, index: usize, weights: bool) -> Result {
+        let library = self.session.library();
+        let (_, sweep) = match &mut self.sweep {
+            Some(kept) if kept.0 == link => kept,
+            other => other.insert((link.into(), Sweep::new(&link.parse()?, library)?)),
+        };
+        let run = sweep.run(index, library)?;
+        to_js(&(sweep.row(&run), weights.then(|| Floats(run.weights().to_vec()))))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "[Outcome, Share][]")]
+    pub fn tally(&self, link: &str, outcomes: Vec<String>) -> Result {
+        to_js(&study::tally(link.parse::<Link>()?.family(), &outcomes))
+    }
+
+    /// The CSV header, and each line to check with its number.
+    #[wasm_bindgen(js_name = planCheck, unchecked_return_type = "[string, [number, string][]]")]
+    pub fn plan_check(&self, list: &str) -> Result {
+        to_js(&(check::HEADER, check::lines(list)?))
+    }
+
+    /// The line's result, and a word or two on whether its fingerprint matched.
+    #[wasm_bindgen(js_name = checkLine, unchecked_return_type = "[Checked, string]")]
+    pub fn check_line(&self, number: usize, line: &str) -> Result {
+        let checked = check::check_line(number, line, self.session.library());
+        to_js(&(&checked, session::reproduction_in_brief(checked.matched, checked.error.is_none())))
+    }
+}
