@@ -7,6 +7,7 @@ import { build, transform } from 'esbuild';
 import { notices } from './notices.js';
 
 const ELEMENT = 'www/element/hebb-lab.ts';
+const WHOLE = { '#asset/first.wasm': 'hebblab.wasm', '#asset/first.worker.js': 'simulator.worker.js' };
 const HOME = process.env.HEBBLAB_URL ?? '';
 
 const read = (path) => readFileSync(path, 'utf8');
@@ -17,7 +18,8 @@ const assets = (hosted) => ({
   name: 'assets',
   setup(bundler) {
     bundler.onResolve({ filter: /^#asset\// }, ({ path }) => ({
-      path: resolve(path.endsWith('.y4m') ? 'data' : 'build', basename(path)),
+      // A single file holds the whole simulator anyway, so it has no use for the small one.
+      path: resolve(path.endsWith('.y4m') ? 'data' : 'build', basename(hosted ? path : (WHOLE[path] ?? path))),
       namespace: 'asset',
     }));
     bundler.onLoad({ filter: /./, namespace: 'asset' }, ({ path }) =>
@@ -68,7 +70,7 @@ async function hosted() {
       .filter(({ kind }) => kind === 'import-statement')
       .map(({ path }) => `<link rel="modulepreload" href="${address(path)}">`),
     ...outputs
-      .filter((path) => /\.wasm$|simulator/.test(path))
+      .filter((path) => /\/first[-.]/.test(path))
       .map((path) => `<link rel="preload" as="fetch" crossorigin href="${address(path)}">`),
   ];
   writeFileSync('dist/index.html', page(head.join('\n'), `<script type="module" src="${address(entry)}"></script>`));
@@ -107,6 +109,11 @@ export async function bundleAll() {
     '/*! Includes Mediabunny, under the Mozilla Public License 2.0: https://www.npmjs.com/package/mediabunny */';
   await Promise.all([
     bundle({ entryPoints: ['www/worker/simulator.ts'], outfile: 'build/simulator.worker.js' }),
+    bundle({
+      entryPoints: ['www/worker/simulator.ts'],
+      outfile: 'build/first.worker.js',
+      alias: { '#wasm': './build/first/hebblab.js' },
+    }),
     bundle({ entryPoints: ['www/worker/decoder.ts'], outfile: 'build/decoder.worker.js', banner: { js: mediabunny } }),
   ]);
   await Promise.all([hosted(), singleFiles(licences), library()]);

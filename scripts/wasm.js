@@ -1,32 +1,43 @@
-// Rust to lib/wasm/ (the JavaScript glue and its types) and build/hebblab.wasm.
+// Rust to build/hebblab.wasm, with its glue and types in lib/wasm/, and to the small build/first.wasm.
 
-import { existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
+import { execFile } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { TARGET } from './setup.js';
-import { output, run, runPackage } from './shell.js';
+import { output, run } from './shell.js';
+
+const SOURCES = ['src', 'engine', 'data', '.cargo', 'Cargo.toml', 'Cargo.lock', 'scripts/wasm.js'];
 
 export function cargoMetadata() {
   return JSON.parse(output('cargo', 'metadata', '--locked', '--format-version=1', `--filter-platform=${TARGET}`));
 }
 
-export function buildWasm() {
-  run(
-    'cargo',
-    'rustc',
-    '--locked',
-    '-p',
-    'hebblab',
-    '--lib',
-    '--crate-type=cdylib',
-    '--profile=wasm',
-    `--target=${TARGET}`,
-  );
-  const compiled = join(cargoMetadata().target_directory, TARGET, 'wasm/hebblab.wasm');
-  const isFresh = (path) => existsSync(path) && statSync(path).mtimeMs > statSync(compiled).mtimeMs;
-  if (isFresh('build/hebblab.wasm') && isFresh('lib/wasm/hebblab.js')) return;
+function changedAt(path) {
+  if (!statSync(path).isDirectory()) return statSync(path).mtimeMs;
+  return Math.max(statSync(path).mtimeMs, ...readdirSync(path).map((name) => changedAt(join(path, name))));
+}
 
-  run('cargo', 'run', '--locked', '-p', 'hebblab-bindgen', '--example=bindgen', '--', compiled, 'lib/wasm');
+/** Compiles one wasm, and writes its glue into the folder `glue`. Resolves once binaryen has optimised it. */
+function compile(name, glue, ...flags) {
+  const target = ['--lib', '--crate-type=cdylib', '--profile=wasm', `--target=${TARGET}`];
+  run('cargo', 'rustc', '--locked', '-p', 'hebblab', ...target, '--', ...flags);
+  const compiled = join(cargoMetadata().target_directory, TARGET, 'wasm/hebblab.wasm');
+  run('cargo', 'run', '--locked', '-p', 'hebblab-bindgen', '--example=bindgen', '--', compiled, glue);
+  const optimise = ['node_modules/binaryen/bin/wasm-opt', '-O3', `${glue}/hebblab_bg.wasm`, '-o', `build/${name}`];
+  return promisify(execFile)(process.execPath, optimise).then(() => {
+    for (const spent of ['hebblab_bg.wasm', 'hebblab_bg.wasm.d.ts']) rmSync(`${glue}/${spent}`);
+  });
+}
+
+export async function buildWasm() {
+  // Cargo keeps only one of the two builds, so it cannot say whether they are up to date.
+  const newest = Math.max(...SOURCES.map(changedAt));
+  const outputs = ['build/hebblab.wasm', 'build/first.wasm', 'lib/wasm/hebblab.js', 'build/first/hebblab.js'];
+  if (outputs.every((path) => existsSync(path) && statSync(path).mtimeMs > newest)) return;
   mkdirSync('build', { recursive: true });
-  runPackage('binaryen', 'wasm-opt', '-O3', 'lib/wasm/hebblab_bg.wasm', '-o', 'build/hebblab.wasm');
-  for (const spent of ['hebblab_bg.wasm', 'hebblab_bg.wasm.d.ts']) rmSync(`lib/wasm/${spent}`);
+  await Promise.all([
+    compile('hebblab.wasm', 'lib/wasm'),
+    compile('first.wasm', 'build/first', '--cfg=first_figure', '--allow=unused'),
+  ]);
 }

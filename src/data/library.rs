@@ -80,6 +80,7 @@ impl Library {
     }
 
     /// The inputs that `data` describes. `seed` fixes a pool of them, if there is one.
+    #[inline(always)]
     pub(crate) fn source(&self, data: &DataSpec, seed: u32) -> Result<Source> {
         match data {
             DataSpec::Bars(spec) => Ok(Source::Bars(bars::build(spec, seed))),

@@ -2,7 +2,7 @@
 
 use crate::data::{Library, Source};
 use crate::link::Link;
-use crate::spec::Spec;
+use crate::spec::{DataSpec, Spec};
 use crate::{Error, Result, prose::grouped};
 use hebblab_engine::models::Model;
 use hebblab_engine::schedule::Schedule;
@@ -25,6 +25,9 @@ impl Plan {
     /// Fails if the link's data is not in `library`, or does not suit its settings.
     pub fn new(link: Link, library: &Library) -> Result<Arc<Plan>> {
         let mut spec = link.spec();
+        if cfg!(first_figure) && !is_a_first_figure(&spec) {
+            return Err(Error::NeedsFootage);
+        }
         let source = library.source(&spec.data, spec.seed)?;
         if spec.fits_rate {
             spec.knobs.rate = spec.knobs.rate.min(safe_rate(&source));
@@ -44,7 +47,10 @@ impl Plan {
         &self.link
     }
 
+    #[inline(always)]
     pub fn source(&self) -> &Source {
+        // Saying so lets the compiler leave out all that is done with other data.
+        assert!(!cfg!(first_figure) || matches!(self.source, Source::Bars(_)));
         &self.source
     }
 
@@ -68,4 +74,11 @@ impl Plan {
 /// 1/max‖x‖², at which no row of a table makes a step overshoot.
 pub(super) fn safe_rate(source: &Source) -> f32 {
     if let Source::Table(rows) = source { (1.0 / rows.most_energy) as f32 } else { f32::INFINITY }
+}
+
+/// Whether the small wasm, which the hosted page loads first, can run this. It has only bars, and takes only
+/// runs that are short enough to be repeated at once when the whole wasm takes over.
+#[inline(always)]
+fn is_a_first_figure(spec: &Spec) -> bool {
+    matches!(&spec.data, DataSpec::Bars(bars) if bars.size <= 16 && spec.outputs <= 32 && spec.steps <= 100_000)
 }

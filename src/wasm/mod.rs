@@ -1,8 +1,12 @@
 //! The binding: each method forwards to plain Rust, and converts what goes in and out.
 
+#[cfg(not(first_figure))]
 mod files;
+#[cfg(not(first_figure))]
 mod pictures;
+#[cfg(not(first_figure))]
 mod studies;
+#[cfg(not(first_figure))]
 mod tables;
 
 use crate::run::Floats;
@@ -28,6 +32,7 @@ impl From<Error> for JsValue {
     fn from(error: Error) -> JsValue {
         let thrown = js_sys::Error::new(&error.to_string());
         thrown.set_name(match error {
+            Error::NeedsFootage if cfg!(first_figure) => "NeedsWhole",
             Error::NeedsFootage => "NeedsFootage",
             Error::NeedsFile { .. } => "NeedsFile",
             _ => "Refused",

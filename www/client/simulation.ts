@@ -19,6 +19,8 @@ const SLICE = 15;
 /** A retraining that ends within this many milliseconds is shown only when finished. */
 const GRACE = 150;
 const MOST_RESTARTS = 3;
+/** After these errors a new worker takes over, with the whole simulator. */
+const RESTARTED = ['Lost', 'RuntimeError', 'NeedsWhole'];
 
 /** Of these, a waiting command is dropped for a newer one on the same key. */
 function slot({ method, args }: Pick<Command, 'method' | 'args'>): string | undefined {
@@ -50,7 +52,7 @@ export class Simulation {
   constructor(changed: (failure?: Error) => void, file?: File) {
     this.changed = changed;
     this.file = file;
-    this.channel = new Channel(file);
+    this.channel = new Channel(file, !file);
   }
 
   /** Whether the view is final: nothing is waiting, and the run stands still. */
@@ -71,7 +73,12 @@ export class Simulation {
 
   /** For calls that change nothing. */
   ask<M extends Method>(method: M, ...args: Arguments<M>): Promise<Answer<M>> {
-    return this.channel.call(method, ...args);
+    const { channel } = this;
+    return channel.call(method, ...args).catch((error: Error) => {
+      // Sent as a command, it waits for the worker that takes this one's place.
+      if (error.name === 'NeedsWhole' || channel !== this.channel) return this.send(method, ...args);
+      throw error;
+    });
   }
 
   /** A resting run takes commands, but does not go on training. */
@@ -117,7 +124,7 @@ export class Simulation {
       await this.channel.call(method, ...(args as never)).then(
         (value) => outcomes.push(() => resolve(value)),
         (error: Error) => {
-          if (['Lost', 'RuntimeError', 'CannotStart', 'Closed'].includes(error.name)) throw error;
+          if ([...RESTARTED, 'CannotStart', 'Closed'].includes(error.name)) throw error;
           outcomes.push(() => reject(error));
         },
       );
@@ -137,7 +144,7 @@ export class Simulation {
 
   /** Starts a new worker from the last link. Returns the error if that is no use. */
   private recover(error: Error, commands: Command[]): Error | undefined {
-    if (!['Lost', 'RuntimeError'].includes(error.name) || this.closed || ++this.restarts > MOST_RESTARTS) {
+    if (!RESTARTED.includes(error.name) || this.closed || ++this.restarts > MOST_RESTARTS) {
       this.queue.unshift(...commands);
       return error;
     }
@@ -148,9 +155,12 @@ export class Simulation {
     if (error.name === 'RuntimeError') for (const command of commands.splice(0)) command.reject(crash);
     this.queue.unshift(...commands);
     if (this.view) {
-      const { link, playing, inspection } = this.view.snapshot;
+      const { link, playing, position, inspection } = this.view.snapshot;
       const redo = (method: Method, ...args: unknown[]): Command => ({ method, args, resolve() {}, reject() {} });
-      this.queue.unshift(redo('load', link, !playing), redo('inspect', inspection !== undefined));
+      const restore = [redo('load', link, true), redo('inspect', inspection !== undefined), redo('seek', position)];
+      // The small simulator's runs are short, so the commands that follow find this one where it was.
+      if (error.name === 'NeedsWhole') restore.push(redo('train', 0, Number.POSITIVE_INFINITY));
+      this.queue.unshift(...restore, ...(playing ? [redo('play')] : []));
     }
     return undefined;
   }

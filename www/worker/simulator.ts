@@ -19,6 +19,7 @@ async function answer({ id, method, args }: Call): Promise<void> {
   // Most calls may take long, so the page is told at once that they were heard. These two are always quick.
   if (method !== 'train' && method !== 'frame') reply({ id });
   try {
+    if (!(method in owner)) throw { name: 'NeedsWhole', message: `The small simulator has no ${method}.` };
     reply({ id, value: Reflect.get(owner, method).apply(owner, await Promise.all(args.map(read))) });
   } catch (thrown) {
     const { name, message } = thrown as Error;
