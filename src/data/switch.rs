@@ -57,11 +57,13 @@ impl Library {
     /// `link` moved to other data. Settings stay within a family; across families they start afresh.
     pub fn switch(&self, link: &Link, data: &str) -> Result<Link> {
         let family = Link::default().with(Key::Data, data)?.family();
+        // The settings of a picture that is held still would not suit a film.
+        let is_alike = family == link.family() && link.given(Key::Depth) != Some("1");
         let kept = link.retaining(|param| match param.key {
             Key::Version | Key::Model | Key::Seed => true,
             Key::Colour | Key::Plot | Key::Across | Key::Frames => false,
             Key::Layout => family == link.family(),
-            key => param.part == Part::View || (key.is_setting() && family == link.family()),
+            key => param.part == Part::View || (key.is_setting() && is_alike),
         });
         let switched = kept.with(Key::Data, data)?;
         if self.own_kind() == Some(data) { Ok(self.adopt(&switched)?.0) } else { Ok(switched) }
