@@ -137,6 +137,7 @@ fn groups_and_units_join_the_names() {
 fn units_that_could_mean_two_things_are_refused() {
     assert_refused(run_on("", "a,b\n29%,1\n0.31,5\n12%,2\n"), &["Line 3", "no sign", "%", "“a”"]);
     assert_refused(run_on("", "a,b\n$29,1\n€31,5\n$12,2\n"), &["Line 3", "€", "$"]);
+    assert_refused(run_on("", "@relation r\n@data\n1,2\n"), &["no @ATTRIBUTE"]);
     assert_refused(run_on("", "@relation r\n@attribute a numeric\n@data\n{0 1}\n"), &["sparse"]);
     assert_eq!(Table::read(b"a,b\n$29,1\n31,5\n($12),2\n").unwrap().columns[0].numbers, [29.0, 31.0, -12.0]);
 }

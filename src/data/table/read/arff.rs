@@ -20,6 +20,9 @@ pub fn parse(text: &str) -> Option<Result<Arff<'_>>> {
         match keyword.to_ascii_lowercase().as_str() {
             "@relation" => has_begun = true,
             "@attribute" if has_begun => columns.push(attribute(rest.trim())),
+            "@data" if has_begun && columns.is_empty() => {
+                return Some(Err(Error::File("This ARFF file has no @ATTRIBUTE lines.".into())));
+            }
             "@data" if has_begun => {
                 return Some(cases(&text[passed..], number + 1).map(|cases| Arff { columns, cases }));
             }
