@@ -1,7 +1,7 @@
 //! One link's result, as `hebblab run` prints it and the Node package returns it.
 
 use crate::data::Source;
-use crate::run::{Floats, Point, Timeline, Trace};
+use crate::run::{Floats, Point, Search, Timeline, Trace};
 use crate::{Key, Library, Link, Plan, Result, Run, Score};
 use serde::Serialize;
 
@@ -54,11 +54,21 @@ impl Report {
             matched: link.given(Key::Fingerprint).map(|claimed| claimed == fingerprint),
             fingerprint,
             notices,
-            score: run.score(),
+            score: with_remedy(&run, library),
             weights: run.weights().rows().map(|row| Floats(row.to_vec())).collect(),
             trace: run.trace().filter(|_| trace),
             curves,
         };
         Ok((report, run))
     }
+}
+
+/// The score, with a tried remedy after its advice if the run has failed.
+fn with_remedy(run: &Run, library: &Library) -> Score {
+    let (mut score, mut search) = (run.score(), Search::new(run));
+    while search.work(library) {}
+    if let Some((advice, cure)) = score.advice.as_mut().zip(search.cure()) {
+        *advice += &format!(" {}", cure.words);
+    }
+    score
 }

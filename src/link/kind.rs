@@ -58,11 +58,22 @@ impl Key {
         self.param().part == Part::Run && !self.param().group.is_empty()
     }
 
+    /// What someone means by typing `text` for this key. A whole number has no decimals, so there 100,000 and
+    /// 100.000 are both grouped thousands. In a link the second has always been 100.
+    pub(crate) fn as_typed(self, text: &str) -> String {
+        let groups: Vec<&str> = text.trim().split([',', '.', ' ', '\u{a0}', '\u{202f}', '\'', '’']).collect();
+        let is_grouped = (1..=3).contains(&groups[0].len())
+            && groups[1..].iter().all(|group| group.len() == 3)
+            && groups.concat().bytes().all(|byte| byte.is_ascii_digit());
+        if is_grouped && matches!(self.param().kind, Kind::Whole(..)) { groups.concat() } else { text.into() }
+    }
+
     /// The canonical spelling of `text` as this key's value.
     pub fn check(self, text: &str) -> Result<String> {
         let text = text.trim();
         let lower = text.to_ascii_lowercase();
         let checked = match self.param().kind {
+            Kind::Whole(..) if self == Key::Seed && is_random(text) => Some(random_seed()?.to_string()),
             Kind::Whole(least, most) => {
                 number(text, least.into(), most.into()).filter(|n| n.fract() == 0.0).map(|n| n.to_string())
             }
@@ -102,6 +113,17 @@ impl Key {
         };
         checked.ok_or_else(|| self.refuse(text))
     }
+}
+
+pub(super) fn is_random(seed: &str) -> bool {
+    seed.trim().eq_ignore_ascii_case("random")
+}
+
+/// It is below a million, so that it is easy to type.
+fn random_seed() -> Result<u32> {
+    let random =
+        getrandom::u32().map_err(|why| Error::Conflict(format!("No seed could be drawn: {why}.")))?;
+    Ok(random % 1_000_000)
 }
 
 /// NaN fails the range test; adding zero turns −0 into 0.

@@ -59,10 +59,16 @@ impl Change {
             let step = step.trim().parse().map_err(|_| refuse())?;
             let key = Key::named(key).filter(|key| Key::KNOBS.contains(key)).ok_or_else(refuse)?;
             let value = key.check(value)?.parse().map_err(|_| refuse())?;
-            if changes.iter().any(|other| (other.step, other.key) == (step, key)) {
+            let place = changes.partition_point(|other| other.step <= step);
+            if changes[..place]
+                .iter()
+                .rev()
+                .take_while(|other| other.step == step)
+                .any(|other| other.key == key)
+            {
                 return Err(refuse());
             }
-            changes.insert(changes.partition_point(|other| other.step <= step), Change { step, key, value });
+            changes.insert(place, Change { step, key, value });
         }
         Ok(changes)
     }
@@ -82,9 +88,9 @@ pub struct Differences {
 }
 
 impl Differences {
-    /// The two runs share their seed and their data.
+    /// The two runs share their file, or their shipped data.
     pub fn can_hold(key: Key) -> bool {
-        (key.is_setting() && key != Key::Seed) || key == Key::Columns
+        key.is_setting() || matches!(key, Key::Header | Key::Rows | Key::Columns)
     }
 
     pub fn parse(text: &str) -> Result<Differences> {

@@ -5,6 +5,7 @@ mod keys;
 mod kind;
 mod lists;
 mod models;
+mod parse;
 mod pin;
 mod reference;
 mod resolve;
@@ -20,22 +21,23 @@ pub use lists::{Axis, Change};
 pub(crate) use lists::{items, joined, positions};
 pub use reference::reference;
 pub(crate) use sources::shipped;
+pub(crate) use text::pairs;
 
 use crate::{Error, Result, prose::grouped};
-use std::{fmt, str::FromStr};
-
-const LONGEST_LINK: usize = 20_000;
+use std::fmt;
 
 /// A link whose every value is allowed. Parse one with [`str::parse`]; `to_string` writes it canonically.
 #[derive(Debug, Clone)]
 pub struct Link {
     /// Canonical text for each key that was given, indexed by [`Key`].
     given: Vec<Option<String>>,
+    /// Whether the seed was given as `random`, and so drawn when the link was read.
+    drew_seed: bool,
 }
 
 impl Default for Link {
     fn default() -> Link {
-        Link { given: vec![None; PARAMS.len()] }
+        Link { given: vec![None; PARAMS.len()], drew_seed: false }
     }
 }
 
@@ -62,9 +64,21 @@ impl Link {
     pub fn with_all<'a>(&self, values: impl IntoIterator<Item = (Key, &'a str)>) -> Result<Link> {
         let mut link = self.clone();
         for (key, value) in values {
-            link.given[key as usize] = Some(key.check(value)?);
+            link.put(key, value)?;
         }
         link.checked()
+    }
+
+    fn put(&mut self, key: Key, value: &str) -> Result<()> {
+        self.given[key as usize] = Some(key.check(value)?);
+        if key == Key::Seed {
+            self.drew_seed = kind::is_random(value);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn has_random_seed(&self) -> bool {
+        self.drew_seed
     }
 
     /// Puts the keys that `keep` turns down back to their defaults.
@@ -75,6 +89,7 @@ impl Link {
                 .zip(&self.given)
                 .map(|(param, value)| value.clone().filter(|_| keep(param)))
                 .collect(),
+            drew_seed: self.drew_seed && keep(Key::Seed.param()),
         }
     }
 
@@ -145,47 +160,6 @@ impl Link {
         }
         self.pinned()?;
         Ok(self)
-    }
-}
-
-impl FromStr for Link {
-    type Err = Error;
-
-    /// Reads a whole URL or bare keys.
-    fn from_str(text: &str) -> Result<Link> {
-        if text.len() > LONGEST_LINK {
-            return Err(Error::Conflict(format!(
-                "A link can have at most {} characters.",
-                grouped(LONGEST_LINK as u64)
-            )));
-        }
-        let pairs = text::pairs(text);
-        // A newer link may have keys unknown here; its version is the real cause.
-        let versions =
-            pairs.iter().filter(|(key, _)| key == "v").filter_map(|(_, value)| value.trim().parse().ok());
-        if let Some(version) = versions.max().filter(|&version| version > NEWEST_VERSION) {
-            return Err(Error::NewerVersion(version));
-        }
-        let mut link = Link::default();
-        for (name, value) in pairs {
-            let Some(key) = Key::named(&name) else {
-                let known = PARAMS.iter().map(|param| param.name).collect::<Vec<_>>().join(", ");
-                return Err(Error::UnknownKey { key: name, value, known });
-            };
-            let earlier = link.given[key as usize].take();
-            let value = match (key, &earlier) {
-                (Key::Then | Key::Vary, Some(earlier)) => key.check(&format!("{earlier},{value}"))?,
-                (Key::File, _) => key.check(&text::unescape_name(&value))?,
-                _ => key.check(&value)?,
-            };
-            if let Some(first) =
-                earlier.filter(|first| *first != value && !matches!(key, Key::Then | Key::Vary))
-            {
-                return Err(Error::Repeated { key: key.name(), first, second: value });
-            }
-            link.given[key as usize] = Some(value);
-        }
-        link.checked()
     }
 }
 

@@ -15,17 +15,28 @@ impl Link {
 
     /// This link, carrying `other` as its pinned run. The two must have the same data.
     pub fn pinning(&self, other: &Link) -> Result<Link> {
-        let settings = self.differences(other).into_iter().filter(|&key| key != Key::Then);
-        let settings = settings.map(|key| (key, other.get(key))).collect();
+        // Another model brings its own defaults, which need not be spelled out.
+        let model = other.get(Key::Model);
+        let alike = self.run_keys().with(Key::Model, &model)?;
+        let keys = alike.differences(other).into_iter().filter(|&key| key != Key::Then);
+        let keys = (model != self.get(Key::Model)).then_some(Key::Model).into_iter().chain(keys);
+        let settings = keys.map(|key| (key, other.get(key))).collect();
         self.with(Key::Versus, &Differences { settings, changes: other.changes() }.to_string())
     }
 
-    /// The settings in which two runs on the same seed and data differ.
+    /// The same, if `other` comes back from that with the data that it had.
+    pub(crate) fn keeping_pinned(&self, other: &Link) -> Option<Link> {
+        let both = self.pinning(other).ok()?;
+        (both.pinned().ok()??.spec().data == other.spec().data).then_some(both)
+    }
+
+    /// The settings in which two runs on the same data differ, of those that apply to both.
     pub fn differences(&self, other: &Link) -> Vec<Key> {
         let keys = PARAMS
             .iter()
             .map(|param| param.key)
-            .filter(|&key| Differences::can_hold(key) || key == Key::Then);
+            .filter(|&key| Differences::can_hold(key) || key == Key::Then)
+            .filter(|&key| key.belongs_to(self) && key.belongs_to(other));
         // Unless it is stated, prob follows size and is no difference of its own.
         let differs = |&key: &Key| {
             if key == Key::Prob {

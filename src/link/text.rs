@@ -1,6 +1,6 @@
 //! Finds the keys in a link, whatever mail, chat or a course page has done to it.
 
-use super::Key;
+use super::{Key, PARAMS};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 const TRACKING: &[&str] = &[
@@ -8,8 +8,36 @@ const TRACKING: &[&str] = &[
     "_gl",
 ];
 
+/// In a query these keys are always ours. Any other is a word that hosts already used, so it is ours only with
+/// a value that it can have.
+const FIRST_KEYS: &str = "v data file hash seed tau eps p steps outputs rate anneal init matrix b rectify noise grading \
+                          settle sparsity pattern size prob pool patch depth pan pixels frames columns scale then at fp \
+                          speed layout colour show controls autoplay theme vs seeds vary";
+
 /// The key and value of each part of a whole URL, or of bare keys.
 pub fn pairs(link: &str) -> Vec<(String, String)> {
+    let text = cleaned(link);
+    let (address, fragment) = text.split_once('#').unwrap_or((&text, ""));
+    if !fragment.is_empty() {
+        return split(fragment);
+    }
+    let is_address = |text: &str| text.contains("://") || (!text.contains('=') && text.contains(['/', '.']));
+    match address.split_once('?') {
+        // A query with none of our keys belongs to the host.
+        Some((path, query)) if !path.contains('=') => {
+            Some(split(query)).filter(|pairs| pairs.iter().any(is_ours)).unwrap_or_default()
+        }
+        _ if is_address(address) => Vec::new(),
+        _ => split(address),
+    }
+}
+
+/// The pairs in an address's query, whoever's they are.
+pub fn query(link: &str) -> Vec<(String, String)> {
+    cleaned(link).split_once('?').map_or_else(Vec::new, |(_, query)| split(query))
+}
+
+fn cleaned(link: &str) -> String {
     let mut text = link.to_owned();
     // Each hop through a redirector or an editor can escape the link again.
     for _ in 0..4 {
@@ -17,23 +45,21 @@ pub fn pairs(link: &str) -> Vec<(String, String)> {
     }
     let text =
         text.trim_matches(|c: char| c.is_whitespace() || "<>()[]{}\"'`“”‘’*\u{200b}\u{feff}".contains(c));
-    let text = text.trim_end_matches(|c: char| c.is_whitespace() || ".,;:!?…/>)]\"'”’".contains(c));
+    text.trim_end_matches(|c: char| c.is_whitespace() || ".,;:!?…/>)]\"'”’".contains(c)).into()
+}
 
-    let (address, fragment) = text.split_once('#').unwrap_or((text, ""));
-    if !fragment.is_empty() {
-        return split(fragment);
-    }
-    let is_address = |text: &str| text.contains("://") || (!text.contains('=') && text.contains(['/', '.']));
-    match address.split_once('?') {
-        Some((path, query)) if !path.contains('=') => {
-            // A query with none of our keys belongs to the host.
-            Some(split(query))
-                .filter(|pairs| pairs.iter().any(|(key, _)| Key::named(key).is_some()))
-                .unwrap_or_default()
-        }
-        _ if is_address(address) => Vec::new(),
-        _ => split(address),
-    }
+fn is_ours((name, value): &(String, String)) -> bool {
+    // One of our names with its letters jumbled or doubled, such as "tua", is no word of a host's.
+    let has_the_letters_of = |ours: &str| {
+        name.len() >= 3
+            && name.len().abs_diff(ours.len()) <= 1
+            && name.chars().all(|c| ours.contains(c))
+            && ours.chars().all(|c| name.contains(c))
+    };
+    let is_meant = |key: Key| has_the_letters_of(key.name()) && key.is_setting() && key.check(value).is_ok();
+    FIRST_KEYS.split(' ').any(|ours| ours == name)
+        || Key::named(name).is_some_and(|key| key.check(value).is_ok())
+        || PARAMS.iter().any(|param| is_meant(param.key))
 }
 
 fn split(keys: &str) -> Vec<(String, String)> {

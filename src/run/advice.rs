@@ -1,55 +1,88 @@
-//! The likely cause of a failed run, and what to try.
+//! The ways in which a run fails, and what can be said of one without running anything else.
 
-use super::Plan;
-use crate::spec::{DataSpec, PatchSpec, Pixels};
+use super::Run;
+use crate::link::{Key, Link};
+use crate::measure;
+use crate::numeric::dot;
+use crate::prose::grouped;
 
-pub fn on_divergence(plan: &Plan, step: u32) -> String {
-    let knobs = plan.schedule.knobs_at(step - 1);
-    let raw = matches!(
-        plan.spec.data,
-        DataSpec::Trees(PatchSpec { pixels: Pixels::Raw, .. })
-            | DataSpec::Video(_, PatchSpec { pixels: Pixels::Raw, .. })
-    );
-    let cause = if raw && knobs.rate > 1e-7 {
-        "Raw pixels are 128 times larger, so they need a far smaller rate. Try rate=0.000000002.".into()
-    } else if knobs.tau > 1.0 {
-        format!("Lateral connections as strong as τ = {} amplify the outputs. Try τ below 1.", knobs.tau)
-    } else if plan.spec.init > 0.1 {
-        format!("First weights of up to {} make the first outputs huge. Try init=0.01.", plan.spec.init)
-    } else if knobs.rule.p > 2.0 {
-        format!(
-            "At p = {}, a large error causes a still larger change. Try a smaller p or learning rate.",
-            knobs.rule.p
-        )
-    } else {
-        format!(
-            "At a learning rate of {}, each change overshoots the last. Try {}.",
-            knobs.rate,
-            knobs.rate / 10.0
-        )
+/// A run has collapsed, or not begun, if it ends with no output's weights this long. Learned ones are near 1.
+const COLLAPSED_LENGTH: f64 = 0.02;
+
+/// The settings that can make a run fail.
+pub(super) const SUSPECTS: [Key; 9] =
+    [Key::Tau, Key::B, Key::Noise, Key::Eps, Key::Sparsity, Key::P, Key::Init, Key::Rate, Key::Steps];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Failure {
+    Diverged,
+    Collapsed,
+    /// The weights are still tiny.
+    Unstarted,
+    /// The weights are large enough to be scored, but are much as they began.
+    Idle,
+}
+
+impl Run {
+    /// `None` for a sound run, or one that has yet to end.
+    pub(crate) fn failure(&self) -> Option<Failure> {
+        if self.diverged {
+            return Some(Failure::Diverged);
+        }
+        if self.step < self.plan.steps() {
+            return None;
+        }
+        let (first, now) = (Run::new(self.plan.clone()).weights().to_vec(), self.weights().to_vec());
+        let (before, after) = (dot(&first, &first), dot(&now, &now));
+        let moved = before + after - 2.0 * dot(&first, &now);
+        let longest = measure::lengths(self.weights()).into_iter().fold(0.0, f64::max);
+        // Tiny weights that have not shrunk have either had no time, or stayed near where they began.
+        let is_brief = f64::from(self.knobs().rate) * f64::from(self.step) < 1.0;
+        match longest < COLLAPSED_LENGTH {
+            true if after > before / 4.0 && (is_brief || moved < before) => Some(Failure::Unstarted),
+            true => Some(Failure::Collapsed),
+            false => (moved < before / 100.0 || (longest < 0.1 && moved < before)).then_some(Failure::Idle),
+        }
+    }
+
+    /// What has happened, and any setting in force that is out of the ordinary.
+    pub(super) fn advice(&self, failure: Failure) -> String {
+        let (link, knobs) = (self.plan.link(), self.knobs());
+        let what = match failure {
+            Failure::Diverged => "A value overflowed; these are the last finite weights.",
+            Failure::Collapsed if self.plan.spec.init < 0.001 => {
+                "Weights that start at or near zero give no output, and so nothing to learn from."
+            }
+            Failure::Collapsed => "Learning wore the weights away.",
+            _ if knobs.rate == 0.0 => "At a learning rate of 0, nothing is learned.",
+            _ => "The weights have hardly moved from where they began.",
+        };
+        let changes = link.changes();
+        let remark = |key: Key| {
+            let change = changes.iter().rfind(|change| change.key == key && change.step <= self.step);
+            let value = change.map_or_else(|| link.number(key), |change| change.value);
+            let since = change
+                .map_or_else(String::new, |change| format!(" from step {}", grouped(change.step.into())));
+            let (label, side) = (key.param().label, is_unusual(link, key, value).filter(|_| value != 0.0)?);
+            let label = label[..1].to_ascii_lowercase() + &label[1..];
+            self.plan
+                .why_unused(key)
+                .is_none()
+                .then(|| format!(" A value of {value}{since} is unusually {side} for the {label}."))
+        };
+        let raw = (failure == Failure::Diverged && link.given(Key::Pixels) == Some("raw"))
+            .then_some(" Raw pixels are 128 times larger, and need a far smaller rate.".into());
+        std::iter::once(what.to_owned()).chain(raw).chain(SUSPECTS.into_iter().filter_map(remark)).collect()
+    }
+}
+
+/// "high" or "low", if a value is beyond the key's slider and is not its default.
+pub(super) fn is_unusual(link: &Link, key: Key, value: f64) -> Option<&'static str> {
+    let [least, most] = match key {
+        Key::Init => [0.001, 0.1],
+        Key::Steps => [1000.0, f64::MAX],
+        _ => key.slider(link.family()).map(|[least, most, _]| [least, most])?,
     };
-    format!("A value overflowed; these are the last finite weights. {cause}")
-}
-
-/// Whether the run ends before weights could grow much, on inputs of unit variance.
-pub fn is_brief(plan: &Plan) -> bool {
-    f64::from(plan.schedule.knobs_at(plan.steps()).rate) * f64::from(plan.steps()) < 1.0
-}
-
-pub fn on_not_beginning(plan: &Plan) -> String {
-    if is_brief(plan) {
-        "The run was too short or too slow for its small first weights to grow. Try more steps or a larger rate."
-    } else {
-        "The weights have hardly moved from where they began. Try a smaller ε, a larger rate or more steps."
-    }
-    .into()
-}
-
-pub fn on_collapse(plan: &Plan) -> String {
-    if plan.spec.init < 0.001 {
-        "Weights that start at or near zero give no output, and so nothing to learn from. Try init=0.01."
-            .into()
-    } else {
-        "The feedback kept overshooting, which wore the weights away. Try a smaller learning rate, τ or noise, or a larger ε or p.".into()
-    }
+    let side = if value > most { "high" } else { "low" };
+    ((value < least || value > most) && value.to_string() != link.default_of(key)).then_some(side)
 }

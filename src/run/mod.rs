@@ -5,6 +5,7 @@ mod notices;
 mod plan;
 mod probe;
 mod recorder;
+mod remedy;
 mod score;
 mod timeline;
 
@@ -12,6 +13,7 @@ pub use hebblab_engine::models::Diverged;
 pub use plan::Plan;
 pub use probe::{Floats, Trace};
 pub use recorder::{Inspection, Residuals};
+pub(crate) use remedy::Search;
 pub use timeline::{Point, Timeline};
 
 use hebblab_engine::activity::Activity;

@@ -51,12 +51,12 @@ impl Session {
             None => error,
         })?;
         self.request = notice.is_some().then_some(Request { link: asking, stage: Stage::Mismatched });
-        self.data_notice = notice;
+        self.data_notice = notice.or(self.data_notice.take());
         Ok(())
     }
 
     fn open_with(&mut self, link: Link, library: &Library) -> Result<()> {
         let before = std::mem::replace(&mut self.library, library.clone());
-        self.open(link, true).inspect_err(|_| self.library = before)
+        self.move_on(link, true).inspect_err(|_| self.library = before)
     }
 }

@@ -8,6 +8,8 @@ mod lists;
 mod phases;
 mod pictures;
 mod player;
+mod remedy;
+pub mod repairs;
 mod scatter;
 mod snapshot;
 mod sweeps;
@@ -20,15 +22,12 @@ pub use sweeps::{AxisForm, SweepPlan};
 pub use wording::reproduction_in_brief;
 
 use crate::link::{Change, Key, Link, Part};
-use crate::run::Timeline;
+use crate::run::{Search, Timeline};
 use crate::{Error, Library, Plan, Result, Run};
 use files::{Request, Stage};
 use player::Player;
 use scatter::Plotter;
 use std::cell::RefCell;
-
-/// New seeds stay below this, so that they are easy to type.
-const NEW_SEEDS: u32 = 1_000_000;
 
 pub struct Session {
     library: Library,
@@ -42,7 +41,12 @@ pub struct Session {
     claim: Option<(u32, String)>,
     request: Option<Request>,
     plotter: RefCell<Option<Plotter>>,
+    /// For a remedy, if the run has failed.
+    search: Option<Search>,
+    /// About the file that was just opened, or the pinned run that was just let go.
     data_notice: Option<String>,
+    /// The last seed that the reader chose, or was given at random.
+    own_seed: Option<String>,
     recording: bool,
     /// Whether the page has the present description.
     described: bool,
@@ -62,7 +66,9 @@ impl Session {
             claim: None,
             request: None,
             plotter: RefCell::default(),
+            search: None,
             data_notice: None,
+            own_seed: None,
             recording: false,
             described: false,
         })
@@ -91,6 +97,7 @@ impl Session {
     }
 
     fn load_link(&mut self, link: Link, at_once: bool) -> Result<()> {
+        let link = self.with_own_seed(link)?;
         let opened = self.open(link.clone(), at_once);
         let stage = match opened {
             Err(Error::NeedsFile { .. }) => Some(Stage::Waiting),
@@ -105,7 +112,30 @@ impl Session {
     pub fn visit(&mut self, text: &str, at_once: bool) -> Result<()> {
         let kept = [Key::Show, Key::Controls, Key::Theme, Key::Speed];
         let kept = kept.into_iter().filter_map(|key| Some((key, self.link.given(key)?)));
-        self.open(text.parse::<Link>()?.newest_if_blank().with_all(kept)?, at_once)
+        let link = text.parse::<Link>()?.newest_if_blank().with_all(kept)?;
+        let link = self.with_own_seed(link)?;
+        self.move_on(link, at_once)
+    }
+
+    /// A reader keeps one seed from exercise to exercise.
+    fn with_own_seed(&mut self, link: Link) -> Result<Link> {
+        if !link.has_random_seed() {
+            return Ok(link);
+        }
+        link.with(Key::Seed, self.own_seed.get_or_insert_with(|| link.get(Key::Seed)))
+    }
+
+    /// Opens another experiment. A pinned run stays beside it if it can, and otherwise the reader is told.
+    fn move_on(&mut self, link: Link, at_once: bool) -> Result<()> {
+        let Some(pinned) = self.link.pinned()?.filter(|_| link.given(Key::Versus).is_none()) else {
+            return self.open(link, at_once);
+        };
+        if let Some(both) = link.keeping_pinned(&pinned) {
+            return self.open(both, at_once);
+        }
+        self.open(link, at_once)?;
+        self.data_notice = Some(wording::UNPINNED.into());
+        Ok(())
     }
 
     fn open(&mut self, link: Link, at_once: bool) -> Result<()> {
@@ -145,8 +175,16 @@ impl Session {
 
     /// Moves a control. A setting retrains from step 0; a view key leaves the run alone.
     pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
-        match key_named(name)? {
-            Key::Data => self.open(self.library.switch(&self.link, value)?, true),
+        let key = key_named(name)?;
+        let value = &key.as_typed(value);
+        match key {
+            Key::Data => self.move_on(self.library.switch(&self.link, value)?, true),
+            Key::Seed => {
+                let seed = key.check(value)?;
+                self.retrain(self.edited(|link| link.with(key, &seed))?)?;
+                self.own_seed = Some(seed);
+                Ok(())
+            }
             Key::Model => self.retrain(self.edited(|link| link.with_model(value))?),
             key if key.param().part == Part::Run => self.retrain(self.edited(|link| link.with(key, value))?),
             key if key.param().part == Part::View => {
@@ -159,11 +197,9 @@ impl Session {
         }
     }
 
-    /// Retrains on a seed from the system's source of randomness.
-    pub fn new_seed(&mut self) -> Result<()> {
-        let random =
-            getrandom::u32().map_err(|why| Error::Conflict(format!("No seed could be drawn: {why}.")))?;
-        self.set(Key::Seed.name(), &(random % NEW_SEEDS).to_string())
+    /// The reader's own seed, which a link with `seed=random` then gets.
+    pub fn remember_seed(&mut self, seed: &str) {
+        self.own_seed = Key::Seed.check(seed).ok();
     }
 
     /// Applies a new τ, ε, p or rate from the present step on, and stays there.

@@ -7,6 +7,8 @@ use crate::Key;
 pub struct Player {
     pub target: u32,
     pub playing: bool,
+    /// Whether the target was reached by single steps, so that the next one counts from it.
+    stepping: bool,
     /// From 0 to 1. The step goes as its square, since most learning happens early.
     clock: f64,
 }
@@ -20,13 +22,22 @@ impl Session {
     pub fn seek(&mut self, step: u32) {
         let steps = self.run().plan().steps();
         let target = step.min(steps);
-        self.player = Player { target, playing: false, clock: (f64::from(target) / f64::from(steps)).sqrt() };
+        self.player = Player {
+            target,
+            playing: false,
+            stepping: false,
+            clock: (f64::from(target) / f64::from(steps)).sqrt(),
+        };
         self.arrived = false;
     }
 
-    pub fn step(&mut self) {
-        self.pause();
-        self.seek(self.position() + 1);
+    /// Moves by a few steps either way. Presses add up, even if they come faster than the run follows.
+    pub fn step(&mut self, by: i32) {
+        if !self.player.stepping {
+            self.pause();
+        }
+        self.seek(self.position().saturating_add_signed(by));
+        self.player.stepping = true;
     }
 
     /// Stops where the run has got to, even part-way through a seek.
@@ -74,7 +85,8 @@ impl Session {
         };
         let clock = clock.min(1.0);
         let target = (f64::from(self.run().plan().steps()) * clock * clock) as u32;
-        self.player = Player { target: target.max(self.player.target), playing: true, clock };
+        self.player =
+            Player { target: target.max(self.player.target), playing: true, stepping: false, clock };
         self.arrived = false;
     }
 }

@@ -36,6 +36,10 @@ pub struct Snapshot {
     pub matched: Option<bool>,
     /// The same as a sentence.
     pub reproduction: Option<&'static str>,
+    /// The seed that the reader has chosen or been given, for the page to remember.
+    pub seed: Option<String>,
+    /// Whether the run has failed, so that a remedy is worth seeking.
+    pub failed: bool,
     pub weights: Floats,
     pub score: Score,
     pub points: Vec<Point>,
@@ -88,7 +92,10 @@ impl Session {
             self.claim.as_ref().filter(|(step, _)| !self.player.playing && position == end.min(*step));
         let link = match claimed {
             Some((step, fingerprint)) => self.link.at_step(*step, Some(fingerprint)),
-            None if self.player.playing || position == end => self.link.clone(),
+            // A link that waits at step 0 must say so if it is to show the end.
+            None if self.player.playing || (position == end && self.link.get(Key::Autoplay) == "on") => {
+                self.link.clone()
+            }
             None => self.link.at_step(at, None),
         };
         let fingerprint = (status != Status::Running).then(|| run.fingerprint());
@@ -111,6 +118,8 @@ impl Session {
             matched,
             reproduction: matched.map(wording::reproduction),
             fingerprint,
+            seed: self.own_seed.clone(),
+            failed: status == Status::Done && run.failure().is_some(),
             weights: Floats(run.weights().to_vec()),
             score: run.score(),
             points: self.timeline.points().to_vec(),

@@ -54,3 +54,5 @@ pub fn sides(description: &Description) -> (String, String) {
         .unzip();
     (pinned.join(", "), present.join(", "))
 }
+
+pub const UNPINNED: &str = "The pinned run has been let go, since it was on other data.";

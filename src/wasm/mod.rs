@@ -3,6 +3,8 @@
 #[cfg(not(first_figure))]
 mod files;
 #[cfg(not(first_figure))]
+mod help;
+#[cfg(not(first_figure))]
 mod pictures;
 #[cfg(not(first_figure))]
 mod studies;
@@ -88,9 +90,9 @@ impl Simulator {
         Ok(self.session.toggle(key, item, on)?)
     }
 
-    #[wasm_bindgen(js_name = newSeed)]
-    pub fn new_seed(&mut self) -> Result<()> {
-        Ok(self.session.new_seed()?)
+    #[wasm_bindgen(js_name = rememberSeed)]
+    pub fn remember_seed(&mut self, seed: &str) {
+        self.session.remember_seed(seed);
     }
 
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
@@ -127,8 +129,8 @@ impl Simulator {
         self.session.replay();
     }
 
-    pub fn step(&mut self) {
-        self.session.step();
+    pub fn step(&mut self, by: i32) {
+        self.session.step(by);
     }
 
     /// Takes a float, so that a step out of range stops at an end instead of wrapping.

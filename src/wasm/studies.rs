@@ -14,12 +14,6 @@ impl Simulator {
         Ok(self.session.study(seeds, fields.as_chunks().0)?)
     }
 
-    /// Fails if the text is not a link.
-    #[wasm_bindgen(js_name = parseLink)]
-    pub fn parse_link(&self, link: &str) -> Result<()> {
-        Ok(link.parse::<Link>().map(drop)?)
-    }
-
     #[wasm_bindgen(js_name = embedLink)]
     pub fn embed_link(
         &self,

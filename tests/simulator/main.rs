@@ -4,6 +4,7 @@ mod bars;
 mod command;
 mod gallery;
 mod golden;
+mod help;
 mod homework;
 mod links;
 mod models;

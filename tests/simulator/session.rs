@@ -50,7 +50,7 @@ fn playing_keeps_its_pace_and_pauses_on_a_true_link() {
     session.replay();
     assert!(session.train(1000.0, 1.0, || 0.0));
     assert_eq!(settled(&mut session).step, 12500);
-    session.step();
+    session.step(1);
     let stepped = settled(&mut session);
     assert_eq!((stepped.status, stepped.step), (Status::Paused, 12501));
     assert_link_is_true(&stepped);
@@ -206,7 +206,7 @@ fn new_seeds_differ_and_are_short_enough_to_type() {
     let mut session = opened("steps=10&eps=0.3");
     let mut seeds = std::collections::BTreeSet::new();
     for _ in 0..20 {
-        session.new_seed().unwrap();
+        session.set("seed", "random").unwrap();
         seeds.insert(value_of(&session, Key::Seed).parse::<u32>().unwrap());
     }
     assert!(seeds.len() > 15 && seeds.iter().all(|&seed| seed < 1_000_000), "{seeds:?}");

@@ -155,9 +155,12 @@ export class Simulation {
     if (error.name === 'RuntimeError') for (const command of commands.splice(0)) command.reject(crash);
     this.queue.unshift(...commands);
     if (this.view) {
-      const { link, playing, position, inspection } = this.view.snapshot;
+      const { link, playing, position, inspection, seed, status } = this.view.snapshot;
+      // A run that has diverged ends early, but only by trying to go on.
+      const step = status === 'done' ? Number.POSITIVE_INFINITY : position;
       const redo = (method: Method, ...args: unknown[]): Command => ({ method, args, resolve() {}, reject() {} });
-      const restore = [redo('load', link, true), redo('inspect', inspection !== undefined), redo('seek', position)];
+      const restore = [redo('load', link, true), redo('inspect', inspection !== undefined), redo('seek', step)];
+      if (seed) restore.push(redo('rememberSeed', seed));
       // The small simulator's runs are short, so the commands that follow find this one where it was.
       if (error.name === 'NeedsWhole') restore.push(redo('train', 0, Number.POSITIVE_INFINITY));
       this.queue.unshift(...restore, ...(playing ? [redo('play')] : []));

@@ -5,6 +5,7 @@ import type { HebbLab, LabEvents, LabResult, LabStatus } from '../api/element.d.
 import { weightsOf } from '../figures/run.ts';
 import { rowOf } from '../figures/weights.ts';
 import { followAddress, linkInAddress } from './address.ts';
+import { clickAfterEdits } from './edits.ts';
 import { serveParent } from './frame.ts';
 import type { FigureRun } from './run.ts';
 import { stage } from './stage.ts';
@@ -81,6 +82,7 @@ class HebbLabElement extends LitElement implements HebbLab {
     });
     document.addEventListener('visibilitychange', redraw, { signal });
     lab.prefersDark.addEventListener('change', redraw, { signal });
+    clickAfterEdits(this, this.#run, signal);
     if (lab.ownsPage) followAddress(this, lab, signal);
     if (lab.ownsPage && lab.framed) serveParent(this, signal);
     this.toggleAttribute('framed', lab.ownsPage && lab.framed);

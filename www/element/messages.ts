@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from 'lit';
 import type { View } from '../client/simulation.ts';
-import { filePicker } from '../widgets/controls.ts';
+import { fieldOf, filePicker } from '../widgets/controls.ts';
 import { pasteBox } from '../widgets/paste.ts';
 import type { FigureRun } from './run.ts';
 import type { Workspace } from './workspace.ts';
@@ -11,17 +11,28 @@ import type { Workspace } from './workspace.ts';
 export function failure(lab: Workspace, { name, message }: Error): TemplateResult {
   const heading =
     { NeedsFile: 'This link needs a file', Refused: 'This link cannot be opened' }[name] ?? 'Hebb Lab cannot run';
-  const useDefault = (): void => {
-    lab.close();
-    void lab.run.load('');
+  const { run } = lab;
+  // A simulator that has failed is replaced first.
+  const open = (link: string): void => {
+    if (name !== 'Refused') lab.close();
+    void run.load(link);
+  };
+  const [keys, repairs = []] = run.repairs ?? [];
+  const mend = ([label, link]: string[], k: number): TemplateResult =>
+    html`<button class=${k ? '' : 'primary'} @click=${() => open(link)}>${label}</button>`;
+  const editor = html`<label class="row open">Or edit the link, and press Enter
+    <input .value=${keys} @change=${(event: Event) => open(fieldOf(event).value)}></label>`;
+  const ways = {
+    NeedsFile: [filePicker(lab, 'Choose the file'), pasteBox(lab, 'the data')],
+    Refused: repairs.map(mend),
   };
   return html`<div class="failure">
     <div role="alert"><p class="verdict">${heading}</p><p>${message}</p></div>
     <div class="row">
-      ${name === 'NeedsFile' ? [filePicker(lab, 'Choose the file'), pasteBox(lab, 'the data')] : nothing}
-      <button @click=${useDefault}>Open the default experiment</button>
+      ${name in ways ? ways[name as keyof typeof ways] : mend(['Try again', run.asked], 0)}
+      <button @click=${() => open('')}>Open the default experiment</button>
     </div>
-    ${progress(lab.run)}${problem(lab.run)}
+    ${keys ? editor : nothing}${progress(run)}${problem(run)}
   </div>`;
 }
 
@@ -40,12 +51,10 @@ export function problem({ problem, view }: FigureRun): unknown {
 
 export function messages(lab: Workspace, { description, snapshot }: View): TemplateResult {
   const notices = [...description.notices, lab.run.note ?? []].flat().join(' ');
-  const { matched, reproduction, mismatched } = snapshot;
   const retry = html`<div class="row message">${filePicker(lab, 'Try another file')}${pasteBox(lab, 'the data')}</div>`;
   // While a tool is open the reader is looking at it, so progress and refusals appear there.
   const inTool = lab.panels.entries.some((entry) => entry.place === 'tool' && lab.panels.get(entry));
   return html`${inTool ? nothing : [progress(lab.run), problem(lab.run)]}
     ${notices ? html`<p class="message">${notices}</p>` : nothing}
-    ${reproduction ? html`<p class="message ${matched ? '' : 'wrong'}" role="status">${reproduction}</p>` : nothing}
-    ${mismatched ? retry : nothing}`;
+    ${snapshot.mismatched ? retry : nothing}`;
 }

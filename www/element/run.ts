@@ -4,6 +4,7 @@ import type { LabStatus } from '../api/element.d.ts';
 import { Simulation, type View } from '../client/simulation.ts';
 import type { Run } from '../panels/contract.ts';
 import type { Answer, Arguments, Method } from '../worker/protocol.ts';
+import { storedSeed, storeSeed } from './seed.ts';
 
 export const prefersReducedMotion = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
 
@@ -16,6 +17,11 @@ export class FigureRun implements Run {
   /** A file on its way in. */
   opening?: { name: string; progress?: number; control: AbortController };
   readonly drafts = new Map<string, string>();
+  /** The last typed or chosen value, while the simulator has yet to say whether it is accepted. */
+  edit?: Promise<boolean>;
+  /** The link that was last asked for, and if it was refused, its keys and the ways to mend it. */
+  asked = '';
+  repairs?: Answer<'repairs'>;
   fromHere = false;
   /** Whether the reader has moved on to another experiment, which the Back button should undo. */
   movedOn = false;
@@ -35,7 +41,9 @@ export class FigureRun implements Run {
 
   private get simulation(): Simulation {
     this.running ??= new Simulation((failure) => {
+      if (failure && this.pendingLoads === 0) this.asked = this.view?.snapshot.link ?? this.asked;
       this.error = failure ?? this.error;
+      if (this.view?.snapshot.seed) storeSeed(this.view.snapshot.seed);
       this.update();
     });
     return this.running;
@@ -96,17 +104,26 @@ export class FigureRun implements Run {
   /** Gives the error, if the link is refused. */
   async load(link: string): Promise<Error | undefined> {
     this.pendingLoads++;
-    this.error = undefined;
+    [this.error, this.repairs, this.asked] = [undefined, undefined, link];
+    const seed = storedSeed();
+    if (seed) this.send('rememberSeed', seed).catch(() => {});
     const method = this.standsAlone() ? 'loadAddress' : 'load';
     const error = await this.send(method, link, prefersReducedMotion()).catch((error: Error) => error);
     this.pendingLoads--;
     this.afresh();
     if (error && error.name !== 'Closed') this.error = error;
+    if (error?.name === 'Refused') void this.offerRepairs(link);
     return error ?? undefined;
   }
 
+  private async offerRepairs(link: string): Promise<void> {
+    const repairs = await this.ask('repairs', link).catch(() => undefined);
+    if (link === this.asked) this.repairs = repairs;
+    this.update();
+  }
+
   async openLink(link: string): Promise<void> {
-    if (!link.trim() || !(await this.attempt(() => this.ask('parseLink', link)))) return;
+    if (!link.trim() || !(await this.attempt(() => this.ask('checkLink', link)))) return;
     this.movedOn = true;
     await this.load(link);
   }
@@ -124,11 +141,15 @@ export class FigureRun implements Run {
   }
 
   async set(key: string, value: string): Promise<void> {
-    this.drafts.set(key, value);
+    const isNewSeed = key === 'seed' && value === 'random';
+    if (!isNewSeed) this.drafts.set(key, value);
     const method = this.appliesFromHere(key) ? 'changeFromHere' : 'set';
-    const accepted = await this.attempt(() => this.send(method, key, value), key);
+    const edit = this.attempt(() => this.send(method, key, value), key);
+    this.edit = edit;
+    const accepted = await edit;
+    if (this.edit === edit) this.edit = undefined;
     if (accepted && this.drafts.get(key) === value) this.drafts.delete(key);
-    if (accepted && key === 'data') this.afresh(true);
+    if (accepted && (isNewSeed || key === 'data' || key === 'model')) this.afresh(true);
   }
 
   async openFile(file: File): Promise<void> {

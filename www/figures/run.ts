@@ -1,6 +1,6 @@
 // Which figures show a run, for each kind of data, and what they say in words.
 
-import type { Description, Scatter } from '#wasm';
+import type { Description, Point, Scatter } from '#wasm';
 import type { View } from '../client/simulation.ts';
 import { chart, type Series } from './chart.ts';
 import { beside, brief, type Figure, grouped, largest, paragraph, stack } from './marks.ts';
@@ -13,13 +13,31 @@ import { grids, picture, rows, strips, type Weights } from './weights.ts';
 export const keyValue = ({ controls }: Description, key: string): string =>
   controls.find((control) => control.key === key)?.value ?? '';
 
-export function weightsOf({ description, snapshot }: View, selected?: number): Weights {
-  return { values: snapshot.weights, shape: description.shape, roles: snapshot.score.roles, selected };
+/** A view that is drawn beside another, and so ends its colour scale where that does. */
+type Shown = View & { top?: number };
+
+export const topOf = ({ top, snapshot }: Shown): number => top ?? largest(snapshot.weights);
+
+export function weightsOf(view: Shown, selected?: number): Weights {
+  const { description, snapshot } = view;
+  return {
+    values: snapshot.weights,
+    top: topOf(view),
+    shape: description.shape,
+    roles: snapshot.score.roles,
+    selected,
+  };
 }
 
-/** A pinned run, in the figure's layout. */
-export function laidOutLike(view: View, pinned: View): View {
-  return { ...pinned, description: { ...pinned.description, controls: view.description.controls } };
+/** A pinned run and the figure's own, in one layout. They share a colour scale, unless one has blown up. */
+export function compared(view: View, pinned: View): [Shown, Shown] {
+  const hasBlownUp = [view, pinned].some(({ snapshot }) => snapshot.score.outcome === 'diverged');
+  const top = hasBlownUp ? undefined : Math.max(topOf(view), topOf(pinned));
+  const signed = view.description.signed || pinned.description.signed;
+  const dressed = (each: View): Shown => {
+    return { ...each, top, description: { ...each.description, signed, controls: view.description.controls } };
+  };
+  return [dressed(pinned), dressed(view)];
 }
 
 /** A plot that can stand alone, under its name. */
@@ -67,39 +85,47 @@ export function weightsInWords({ description, snapshot }: View): string {
   );
 }
 
-export function charts({ description, snapshot }: View): Part[] {
-  const { points, step, score } = snapshot;
-  const against = (title: string, series: Series[], top?: number): Part => [
-    title,
-    chart({ title, series, top, across: [0, description.steps], unit: 'step', cursor: step }),
-  ];
-  const measure = (name: string): Series['points'] => points.map((point) => [point.step, point.measures[name]]);
-  const plain = (points: Series['points']): Series[] => [{ points, colour: ({ ink }) => ink }];
+/** A `pinned` run's lines are drawn too, faintly. */
+export function charts({ description, snapshot }: View, pinned?: View): Part[] {
+  const { step, score } = snapshot;
+  const steps = Math.max(description.steps, pinned?.description.steps ?? 0);
+  type Line = [measure: string, look?: Partial<Series>];
+  const seriesOf = (points: Point[], [measure, look]: Line): Series => ({
+    colour: ({ ink }) => ink,
+    points: points.map((point) => [point.step, measure === 'cost' ? point.cost : point.measures[measure]]),
+    ...look,
+  });
+  const against = (title: string, lines: Line[], top?: number): Part => {
+    const faint = pinned
+      ? lines.map((line) => ({ ...seriesOf(pinned.snapshot.points, line), name: undefined, faint: true }))
+      : [];
+    const series = [...faint, ...lines.map((line) => seriesOf(snapshot.points, line))];
+    return [
+      title,
+      chart({ title, series, top, across: [0, steps], unit: pinned ? 'step (faint: pinned)' : 'step', cursor: step }),
+    ];
+  };
   const bars = (['vertical', 'horizontal'] as const).map(
-    (name): Series => ({
-      name,
-      points: measure(name),
-      colour: ({ codes }) => codes[name],
-      dashed: name === 'vertical',
-    }),
+    (name): Line => [name, { name, colour: ({ codes }) => codes[name], dashed: name === 'vertical' }],
   );
   const first = {
-    bars: () => against('Bars found', bars, description.bands.length),
+    bars: () => against('Bars found', bars, Math.max(description.bands.length, pinned?.description.bands.length ?? 0)),
     video: (): Part => {
       const { shape, video } = description;
-      if (shape.depth === 1) return against('Support', plain(measure('support')), 1);
+      if (shape.depth === 1) return against('Support', [['support']], 1);
+      if (pinned) return against('Disorder round the ring', [['disorder']]);
       return [`The ${video?.slice}s that each output uses`, order(score.roles, shape.depth, video?.slice)];
     },
     table: () =>
       score.measures.angle === undefined
-        ? against('Excess kurtosis of output 1', plain(measure('kurtosis')))
-        : against('Degrees from the components', plain(measure('angle')), 90),
+        ? against('Excess kurtosis of output 1', [['kurtosis']])
+        : against('Degrees from the components', [['angle']], 90),
   }[description.family]();
-  return [first, against('Cost', plain(points.map((point) => [point.step, point.cost])))];
+  return [first, against('Cost', [['cost']])];
 }
 
-export function chartsFigure(view: View): Figure {
-  const figures = charts(view).map(([, figure]) => figure);
+export function chartsFigure(view: View, pinned?: View): Figure {
+  const figures = charts(view, pinned).map(([, figure]) => figure);
   return beside(figures, 24, 245);
 }
 

@@ -6,10 +6,9 @@ import { scaleTo } from './theme.ts';
 import type { Weights } from './weights.ts';
 
 /** A line for each column and a cell for each output, wrapped into blocks. */
-export function byName({ values, roles }: Weights, { columns }: TableView): Figure {
+export function byName({ values, roles, top = largest(values) }: Weights, { columns }: TableView): Figure {
   return (width, theme) => {
     const names = columns.filter(({ used }) => used).map(({ name }) => name);
-    const top = largest(values);
     const label = Math.min(largest(names.map(breadth)) + 10, theme.unabridged ? width / 2 : 140);
     const cell = Math.min(56, (width - label) / roles.length);
     const block = label + cell * roles.length + 24;

@@ -7,6 +7,8 @@ import { type Scale, scaleTo, type Theme } from './theme.ts';
 
 export interface Weights {
   values: Float32Array;
+  /** Where the colour scale ends, if not at the largest value. */
+  top?: number;
   shape: Shape;
   roles: Role[];
   selected?: number;
@@ -60,7 +62,7 @@ function outputs(
   place: (output: number) => Box,
   draw: (row: Float32Array, box: Box, scale: Scale, role: Role) => Mark[],
 ): { marks: Mark[]; regions: Region[] } {
-  const scale = scaleTo(largest(weights.values), theme);
+  const scale = scaleTo(weights.top ?? largest(weights.values), theme);
   const regions = weights.roles.map((role, k) => ({ ...place(k), label: `Output ${k + 1}: ${role.label}` }));
   const marks = regions.flatMap((box, k) => draw(rowOf(weights, k), box, scale, weights.roles[k]));
   const chosen = regions[weights.selected ?? -1];

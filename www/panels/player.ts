@@ -46,7 +46,7 @@ export function playerPanel(lab: Lab): Panel {
       return html`<div class="player">
         <div class="row">
           ${iconButton(running ? 'Pause' : 'Play', () => run.act(running ? 'pause' : 'play'), 'primary')}
-          ${iconButton('Single step', () => run.act('step'))}
+          ${iconButton('Single step', () => run.act('step', 1))}
           ${iconButton('Replay', () => run.act('replay'))}
         </div>
         <div class="timeline">
@@ -57,7 +57,7 @@ export function playerPanel(lab: Lab): Panel {
         <span class="count">step <b>${grouped(snapshot.step)}</b> of ${grouped(steps)}</span>
         <div class="row">
           ${keyChoice(lab, 'speed')}
-          <button @click=${() => run.act('newSeed')}>New seed</button>
+          <button @click=${() => run.set('seed', 'random')}>New seed</button>
           <span class="hint seed">seed ${keyValue(description, 'seed')}</span>
         </div>
       </div>`;

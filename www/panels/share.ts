@@ -2,14 +2,15 @@
 
 import { html, nothing, type TemplateResult } from 'lit';
 import type { View } from '../client/simulation.ts';
-import { beside, type Figure, grouped, largest, paragraph, stack, text } from '../figures/marks.ts';
+import { beside, type Figure, grouped, paragraph, stack, text } from '../figures/marks.ts';
 import {
   charts,
   chartsFigure,
+  compared,
   keyed,
-  laidOutLike,
   type Part,
   scatterPlots,
+  topOf,
   weightsFigure,
   weightsPlot,
 } from '../figures/run.ts';
@@ -21,7 +22,7 @@ import { printed } from '../widgets/print.ts';
 import type { Arguments } from '../worker/protocol.ts';
 import type { Lab, Panel } from './contract.ts';
 
-const scaleOf = ({ snapshot, description }: View): Figure => legend(largest(snapshot.weights), description.signed);
+const scaleOf = (view: View): Figure => legend(topOf(view), view.description.signed);
 
 function printedRun(view: View, heading?: string): Figure {
   const verdict: Figure = (_, { ink }) => ({
@@ -29,7 +30,7 @@ function printedRun(view: View, heading?: string): Figure {
     marks: [text(0, 16, view.snapshot.score.verdict, ink, { size: heading ? 16 : 19, bold: true })],
   });
   const words = heading ? stack([paragraph(heading), verdict], 4) : verdict;
-  return stack([words, weightsFigure(view), scaleOf(view), chartsFigure(view)], 12);
+  return stack([words, weightsFigure(view), scaleOf(view)], 12);
 }
 
 /** The plots that can be saved alone, each with its key. */
@@ -40,9 +41,11 @@ function parts(view: View): Part[] {
 }
 
 function forPrint(view: View, pinned?: View): Figure {
-  if (!pinned) return printedRun(view);
+  if (!pinned) return stack([printedRun(view), chartsFigure(view)], 12);
   const [before, now] = view.sides;
-  return beside([printedRun(laidOutLike(view, pinned), `Pinned: ${before}`), printedRun(view, `Now: ${now}`)], 40, 0);
+  const [left, right] = compared(view, pinned);
+  const runs = beside([printedRun(left, `Pinned: ${before}`), printedRun(right, `Now: ${now}`)], 40, 0);
+  return stack([runs, chartsFigure(view, pinned)], 12);
 }
 
 export class SharePanel implements Panel {

@@ -43,15 +43,15 @@ export const stepPanel = (lab: Lab): Panel => ({
     const { inspection, step, status } = view.snapshot;
     const { shape, phases, learning } = view.description;
     const stepper = html`<div class="row">
-      <button aria-disabled=${step === 0} @click=${() => lab.run.act('seek', step - 1)}>← Step before</button>
-      <button aria-disabled=${status === 'done'} @click=${() => lab.run.act('step')}>Next step →</button>
+      <button aria-disabled=${step === 0} @click=${() => lab.run.act('step', -1)}>← Step before</button>
+      <button aria-disabled=${status === 'done'} @click=${() => lab.run.act('step', 1)}>Next step →</button>
       <span>Step <b>${grouped(step)}</b></span>
       ${inspection && loopLegend(lab, inspection.trace)}
     </div>`;
     if (!inspection)
       return html`${stepper}<p class="about">${step === 0 ? 'Take a step to see it here.' : 'Catching up…'}</p>`;
     const { trace, change, residuals } = inspection;
-    const changes = { ...weightsOf(view), values: change };
+    const changes = { ...weightsOf(view), values: change, top: undefined };
     const top = largest(change);
     const layout = shape.depth > 1 ? strips : shape.height > 1 ? grids : rows;
     return html`<div class="stack">${stepper}

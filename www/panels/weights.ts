@@ -1,26 +1,29 @@
 // The verdict and the weights, with a pinned run beside them if there is one.
 
 import { html, nothing, type TemplateResult } from 'lit';
+import type { Remedy } from '#wasm';
 import type { View } from '../client/simulation.ts';
-import { largest } from '../figures/marks.ts';
-import { keyValue, laidOutLike, weightsFigure, weightsInWords } from '../figures/run.ts';
+import { compared, keyValue, topOf, weightsFigure, weightsInWords } from '../figures/run.ts';
 import { legend } from '../figures/weights.ts';
 import { checkbox, keyChoice } from '../widgets/controls.ts';
 import { plot } from '../widgets/plot.ts';
 import type { Lab, Panel } from './contract.ts';
 
+/** Milliseconds of searching between the worker's other answers. */
+const REMEDY_SLICE = 10;
+
 // In these functions `shown` is the figure's own run, `view`, or the one pinned beside it.
 
 function colourKey(lab: Lab, view: View, shown: View): TemplateResult {
   const { video, shape, signed } = shown.description;
-  const top = largest(shown.snapshot.weights);
+  const top = topOf(shown);
   const animate = (on: boolean): void => {
     lab.film.playing = on;
     lab.update();
   };
   const hasLayouts = lab.shows('tools') && shown === view && shape.height > 1;
   return html`<div class="row key">
-    ${plot(lab, legend(top, signed), `Colour scale for weights up to ${top.toPrecision(2)}.`, { on: [shown] })}
+    ${plot(lab, legend(top, signed), `Colour scale for weights up to ${top.toPrecision(2)}.`, { on: [top, signed] })}
     ${video && shown === view ? checkbox('Animate', lab.film.playing, animate) : nothing}
     ${hasLayouts ? keyChoice(lab, 'layout', (layout) => layout !== 'film' || shape.depth > 1) : nothing}
   </div>`;
@@ -36,8 +39,8 @@ function weights(lab: Lab, view: View, shown: View): unknown {
     lab.selected = output;
     void lab.openTool('network');
   };
-  return plot(lab, weightsFigure(laidOutLike(view, shown), slice, selected), weightsInWords(shown), {
-    on: [shown, view.description, slice, selected],
+  return plot(lab, weightsFigure(shown, slice, selected), weightsInWords(shown), {
+    on: [shown.snapshot, topOf(shown), view.description, slice, selected],
     pick: hasTools && !table ? pick : undefined,
     tagged: table !== undefined,
   });
@@ -58,32 +61,54 @@ function outputChoice(lab: Lab, { description, snapshot: { scatter } }: View): u
   </details>`;
 }
 
-function result(lab: Lab, view: View, shown: View): TemplateResult {
+/** Whether the link reproduced, and any advice. `remedy` is the figure's own run's. */
+function remarks(lab: Lab, { snapshot }: View, remedy?: Remedy): TemplateResult {
+  const { matched, reproduction, score } = snapshot;
+  const link = remedy?.link;
+  const use = link && html`<button class="chip" @click=${() => lab.visit(link)}>Use that</button>`;
+  const advice = html`<p class="hint advice">${score.advice} ${remedy?.words} ${use}</p>`;
+  return html`${reproduction && html`<p class="message ${matched ? '' : 'wrong'}" role="status">${reproduction}</p>`}
+    ${score.advice && lab.shows('verdict') ? advice : nothing}`;
+}
+
+function result(lab: Lab, view: View, shown: View, remedy?: Remedy): TemplateResult {
   const { outcome, verdict } = shown.snapshot.score;
   return html`<div class="run" tabindex="-1">
     <div class="headline">
       ${lab.shows('verdict') ? html`<p class="verdict" data-outcome=${outcome}>${verdict}</p>` : nothing}
       ${lab.shows('weights') ? colourKey(lab, view, shown) : nothing}
     </div>
+    ${remarks(lab, shown, remedy)}
     ${lab.shows('weights') && lab.shows('tools') && shown === view ? outputChoice(lab, view) : nothing}
     ${lab.shows('weights') ? weights(lab, view, shown) : nothing}
   </div>`;
 }
 
-function comparison(lab: Lab, view: View): TemplateResult {
+function comparison(lab: Lab, view: View, remedy?: Remedy): TemplateResult {
   const [before, now] = view.sides;
+  const [pinned, own] = lab.pinned ? compared(view, lab.pinned) : [undefined, view];
   return html`<div class="comparison">
-    <div><p class="side"><b>Pinned</b> ${before}</p>
-      ${lab.pinned ? result(lab, view, lab.pinned) : nothing}</div>
-    <div><p class="side"><b>Now</b> ${now || 'Change one setting. The seed stays the same.'}</p>
-      ${result(lab, view, view)}</div>
+    <div><p class="side"><b>Pinned</b> ${before}</p>${pinned && result(lab, own, pinned)}</div>
+    <div><p class="side"><b>Now</b> ${now || 'Change one setting, and this run stays beside it.'}</p>
+      ${result(lab, own, own, remedy)}</div>
   </div>`;
 }
 
-export const weightsPanel = (lab: Lab): Panel => ({
-  render(view) {
-    const { advice } = view.snapshot.score;
-    return html`${view.description.pinned ? comparison(lab, view) : result(lab, view, view)}
-      ${advice && lab.shows('verdict') ? html`<p class="hint advice">${advice}</p>` : nothing}`;
-  },
-});
+export function weightsPanel(lab: Lab): Panel {
+  /** The failed run for which a remedy is being sought, or has been. */
+  let sought: { link: string; remedy?: Remedy } | undefined;
+  const seek = async (link: string): Promise<void> => {
+    const search: typeof sought = { link };
+    sought = search;
+    while (sought === search && !search.remedy) search.remedy = await lab.run.ask('seekRemedy', REMEDY_SLICE);
+    lab.update();
+  };
+  return {
+    changed({ snapshot: { failed, link } }) {
+      if (!failed || !lab.shows('verdict')) sought = undefined;
+      else if (sought?.link !== link) seek(link).catch(() => {});
+    },
+    render: (view) =>
+      view.description.pinned ? comparison(lab, view, sought?.remedy) : result(lab, view, view, sought?.remedy),
+  };
+}

@@ -1,0 +1,132 @@
+//! A remedy for a failed run. Each likely one is run, so that what is advised is known to work.
+
+use super::advice::{Failure, SUSPECTS, is_unusual};
+use super::{Plan, Run};
+use crate::link::{Change, Key, Link};
+use crate::prose::grouped;
+use crate::{Library, Result};
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+/// In passes over one weight: the work of one slice, and of the longest run that is tried, about two seconds.
+const SLICE_WORK: usize = 1 << 22;
+const LONGEST_TRIAL: u64 = 1 << 32;
+
+/// New values for some settings, and some changes part-way to take out.
+#[derive(Debug, Clone, Default)]
+pub struct Edit {
+    values: Vec<(Key, String)>,
+    dropped: Vec<Change>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Cure {
+    pub edit: Edit,
+    pub words: String,
+}
+
+#[derive(Debug)]
+pub struct Search {
+    plan: Arc<Plan>,
+    untried: VecDeque<Edit>,
+    trial: Option<(Edit, Run)>,
+    cure: Option<Cure>,
+}
+
+impl Edit {
+    fn of(key: Key, value: String) -> Edit {
+        Edit { values: vec![(key, value)], dropped: Vec::new() }
+    }
+
+    pub fn apply(&self, link: &Link) -> Result<Link> {
+        let mut changes = link.changes();
+        changes.retain(|change| !self.dropped.contains(change));
+        link.with_changes(&changes)?.with_all(self.values.iter().map(|(key, value)| (*key, value.as_str())))
+    }
+
+    fn in_words(&self) -> String {
+        let values = self.values.iter().map(|(key, value)| format!("{}={value}", key.name()));
+        let dropped = self.dropped.iter().map(|change| {
+            format!("no change of {} at step {}", change.key.name(), grouped(change.step.into()))
+        });
+        values.chain(dropped).collect::<Vec<_>>().join(" and ")
+    }
+}
+
+impl Search {
+    pub fn new(run: &Run) -> Search {
+        let untried = run.failure().map_or_else(VecDeque::new, |failure| candidates(run.plan(), failure));
+        Search { plan: run.plan().clone(), untried, trial: None, cure: None }
+    }
+
+    pub fn is_for(&self, run: &Run) -> bool {
+        Arc::ptr_eq(&self.plan, run.plan())
+    }
+
+    pub fn cure(&self) -> Option<&Cure> {
+        self.cure.as_ref()
+    }
+
+    /// Does a millisecond or so of the search. False once it is over.
+    pub fn work(&mut self, library: &Library) -> bool {
+        let Some((edit, mut run)) = self.trial.take() else {
+            let Some(edit) = self.untried.pop_front() else { return false };
+            let plan = edit.apply(&self.plan.link().run_keys()).and_then(|link| Plan::new(link, library));
+            let is_affordable = |plan: &Arc<Plan>| {
+                u64::from(plan.steps())
+                    <= LONGEST_TRIAL / SLICE_WORK as u64 * plan.passes_within(SLICE_WORK) as u64
+            };
+            self.trial = plan.ok().filter(is_affordable).map(|plan| (edit, Run::new(plan)));
+            return true;
+        };
+        let slice = run.plan.passes_within(SLICE_WORK) as u32;
+        match run.advance_to(run.step + slice) {
+            Ok(()) if run.step < run.plan.steps() => self.trial = Some((edit, run)),
+            Ok(()) if run.failure().is_none() => {
+                let words =
+                    format!("Tried with {}, this seed gives “{}”.", edit.in_words(), run.score().verdict);
+                (self.cure, self.untried) = (Some(Cure { edit, words }), VecDeque::new());
+            }
+            _ => {}
+        }
+        true
+    }
+}
+
+/// The likeliest first: undoing what is unusual, then another rate, then undoing anything, and then everything.
+fn candidates(plan: &Plan, failure: Failure) -> VecDeque<Edit> {
+    const MOST_CHANGES: usize = 4;
+    let link = plan.link();
+    let is_changed = |&key: &Key| plan.why_unused(key).is_none() && link.get(key) != link.default_of(key);
+    let changed: Vec<Key> = SUSPECTS.into_iter().filter(is_changed).collect();
+    let reset = |&key: &Key| Edit::of(key, link.default_of(key));
+    let (unusual, usual): (Vec<Key>, Vec<Key>) =
+        changed.iter().partition(|&&key| is_unusual(link, key, link.number(key)).is_some());
+
+    let factors: &[f64] = match failure {
+        Failure::Diverged | Failure::Collapsed => &[0.1, 0.01, 1e-3, 1e-4, 1e-5, 1e-6],
+        Failure::Unstarted | Failure::Idle => &[10.0, 100.0],
+    };
+    // One figure is enough, and keeps the rounding of binary fractions out of sight.
+    let scaled =
+        |factor: &f64| Key::Rate.check(&format!("{:.0e}", f64::from(plan.spec.knobs.rate) * factor)).ok();
+    let rates = factors.iter().filter_map(scaled).map(|rate| Edit::of(Key::Rate, rate));
+    let changes = link.changes();
+    let dropped = changes
+        .iter()
+        .rev()
+        .take(MOST_CHANGES)
+        .map(|change| Edit { dropped: vec![change.clone()], values: Vec::new() });
+    let everything = Edit {
+        values: changed.iter().map(|&key| (key, link.default_of(key))).collect(),
+        dropped: changes.clone(),
+    };
+    unusual
+        .iter()
+        .map(reset)
+        .chain(dropped)
+        .chain(rates)
+        .chain(usual.iter().map(reset))
+        .chain([everything])
+        .collect()
+}
