@@ -83,7 +83,9 @@ async function singleFiles(licences) {
   // One named function holds everything, so that the script can write itself out again, notices included.
   const { outputFiles } = await bundle({ entryPoints: [ELEMENT], format: 'iife', write: false });
   const comment = licences.replaceAll('*/', '* /').replace(/[^\n -~]/g, '?');
-  const script = `(function hebblabScript() {\n${outputFiles[0].text}/*!\n${comment}*/\n})();\n`;
+  // A server that renders pages imports it too, and has no document to define an element in.
+  const guard = "if (typeof document === 'undefined') return;";
+  const script = `(function hebblabScript() {\n${guard}\n${outputFiles[0].text}/*!\n${comment}*/\n})();\n`;
   if (/<!--|<\/script/i.test(script)) throw new Error('The bundle has text that would break an inline script.');
   const icon = `data:image/svg+xml,${encodeURIComponent(read('www/page/icon.svg'))}`;
   const head = `<link rel="icon" href="${icon}">\n<style>${await minified('www/page/page.css')}</style>`;
@@ -96,7 +98,7 @@ async function library() {
   cpSync('www/api', 'lib', { recursive: true });
   writeFileSync(
     'lib/element.js',
-    "import '../dist/hebblab.js';\n\nexport const HebbLab = customElements.get('hebb-lab');\n",
+    "import '../dist/hebblab.js';\n\nexport const HebbLab = globalThis.customElements?.get('hebb-lab');\n",
   );
 }
 
