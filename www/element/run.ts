@@ -29,6 +29,8 @@ export class FigureRun implements Run {
   resume?: string;
   /** Started by the first command, so that a figure out of sight costs no worker. */
   private running?: Simulation;
+  /** The user's data, while the element is out of its document. */
+  private keptFile?: File;
   private pendingLoads = 0;
   private readonly update: () => void;
   /** Whether the figure is a whole page, and not a part of someone else's. */
@@ -45,7 +47,7 @@ export class FigureRun implements Run {
       this.error = failure ?? this.error;
       if (this.view?.snapshot.seed) storeSeed(this.view.snapshot.seed);
       this.update();
-    });
+    }, this.keptFile);
     return this.running;
   }
 
@@ -177,6 +179,7 @@ export class FigureRun implements Run {
   close(): void {
     if (this.view && !this.error) this.resume = this.view.snapshot.link;
     this.opening?.control.abort();
+    this.keptFile = this.file ?? this.keptFile;
     this.running?.close();
     this.running = undefined;
   }
