@@ -61,7 +61,7 @@ impl Library {
         let is_alike = family == link.family() && link.given(Key::Depth) != Some("1");
         let kept = link.retaining(|param| match param.key {
             Key::Version | Key::Model | Key::Seed => true,
-            Key::Colour | Key::Plot | Key::Across | Key::Frames => false,
+            Key::Colour | Key::Plot | Key::Across | Key::Frames | Key::Sample | Key::Drawing => false,
             Key::Layout => family == link.family(),
             key => param.part == Part::View || (key.is_setting() && is_alike),
         });

@@ -50,7 +50,13 @@ const fn all(default: &'static str) -> [&'static str; 3] {
 
 pub(crate) const NEWEST_VERSION: u32 = 2;
 const MOST_STEPS: u32 = 100_000_000;
-const PANELS: &[&str] = &["intro", "inputs", "verdict", "weights", "player", "chart", "tools"];
+const PANELS: &[&str] = &[
+    "intro", "inputs", "verdict", "weights", "player", "chart", "tools", "gallery", "settings", "data",
+    "step", "poke", "network", "seeds", "map", "check", "share",
+];
+/// Share is not among these, so that a shared link opens the tool that its author was using.
+const TOOLS: &[&str] =
+    &["none", "gallery", "settings", "data", "step", "poke", "network", "seeds", "map", "check"];
 
 keys! {
     Version "v" Run "" "Version", Whole(1, NEWEST_VERSION), all("1"), "The version of the link, which decides its defaults.";
@@ -115,10 +121,17 @@ keys! {
     Plot "plot" View "" "Outputs to plot", Positions, all("auto"), "The outputs that a table's scatter plots show.";
     Across "across" View "" "Picture width", Whole(0, 4096), all("0"),
         "Shows a table's rows as pictures this many columns wide; 0 does so if they make a square.";
-    Show "show" View "" "Panels", Words(PANELS), all("intro,inputs,verdict,weights,player,chart,tools"), "The panels that are shown.";
+    Show "show" View "" "Panels", Words(PANELS), all("intro,inputs,verdict,weights,player,chart,tools"), "The panels that are shown. tools is the toolbar; each name after it is one tool, shown without the toolbar.";
     Controls "controls" View "" "Controls", Keys, all("tau,eps,p"), "The controls that stand under the figure.";
     Autoplay "autoplay" View "" "Autoplay", Word(&["on", "off"]), all("on"), "With off, the figure waits at step 0.";
     Theme "theme" View "" "Theme", Word(&["auto", "light", "dark"]), all("auto"), "auto follows the reader's system.";
+    Fit "fit" View "" "Fit", Word(&["content", "frame"]), all("content"),
+        "With frame, the figure is scaled to fill its window, iframe or element, and never scrolls.";
+    Open "open" View "" "Open tool", Word(TOOLS), all("none"), "The tool that is open under the toolbar.";
+    Phase "phase" View "" "Phase", Whole(0, 20), all("0"), "The one phase that One step shows; 0 is all of them.";
+    Output "output" View "" "Output", Whole(1, 256), all("1"), "The output that Network shows.";
+    Sample "sample" View "" "Sample", Whole(0, 6), all("0"), "The sample input that Poke it draws on; 0 is a blank one.";
+    Drawing "drawing" View "" "Drawing", Cells, all("auto"), "The values of that input that are switched: to 1, or from 1 to 0.";
     Versus "vs" Study "" "Pinned run", Differences, all(""), "A second run, shown beside this one, by what it has instead.";
     Seeds "seeds" Study "" "Seeds", Whole(1, 100_000), all(""), "Runs this many seeds, counted up from the link's (for each cell, with vary).";
     Vary "vary" Study "" "Map axes", Axes, all(""), "The settings that a phase map varies.";

@@ -21,6 +21,7 @@ pub enum Kind {
     Changes,
     Differences,
     Axes,
+    Cells,
 }
 
 impl Kind {
@@ -38,6 +39,7 @@ impl Kind {
             Kind::Positions => "auto, none, or column numbers counted from 1, such as 1,3-6".into(),
             Kind::Position => "auto, none, or one column's number, counted from 1".into(),
             Kind::Lines => "auto, none, or line numbers counted from 1, such as 2-40,43".into(),
+            Kind::Cells => "auto, none, or pixel numbers counted from 1 along the rows, such as 9-16,20".into(),
             Kind::Keys => "none, or a list of settings, such as tau,eps".into(),
             Kind::Changes => "a list of STEP:KEY:VALUE, one for each step and key, with KEY one of tau, eps, p, rate".into(),
             Kind::Differences => "same, or a list of KEY:VALUE and STEP:KEY:VALUE, such as eps:0.5".into(),
@@ -91,6 +93,7 @@ impl Key {
                 Some(lower)
             }
             Kind::Positions | Kind::Position | Kind::Lines if lower == "auto" => Some(lower),
+            Kind::Cells if lower == "auto" || lower == "none" => Some(lower),
             Kind::Span if lower == "all" => Some(lower),
             Kind::Differences if lower == "same" => Some(lower),
             Kind::Words(words) => lists::items(&lower).all(|item| words.contains(&item)).then(|| {
@@ -103,7 +106,7 @@ impl Key {
             Kind::Hex => (text.len() == 16 && text.bytes().all(|b| b.is_ascii_hexdigit())).then_some(lower),
             Kind::Span => lists::span(text).map(|span| format!("{}-{}", span.start + 1, span.end)),
             // A list was always accepted here, and is refused once the link is run on a table.
-            Kind::Positions | Kind::Position => {
+            Kind::Positions | Kind::Position | Kind::Cells => {
                 lists::positions(text).map(|positions| prose::positions(&positions))
             }
             Kind::Lines => lists::lines(text).map(|lines| lines.to_string()),

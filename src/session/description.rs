@@ -88,6 +88,8 @@ pub struct Description {
     /// The keys of the controls that stand under the figure.
     pub featured: Vec<String>,
     pub samples: Vec<Floats>,
+    /// The values that Poke it switches, counted from 0, unless the link leaves that to the page.
+    pub drawing: Option<Vec<usize>>,
     pub lateral: Option<Floats>,
     /// For bars: the lines that each covers, from and before.
     pub bands: Vec<[usize; 2]>,
@@ -115,7 +117,7 @@ impl Session {
             |key| link::items(&link.get(key)).filter(|&item| item != "none").map(str::to_owned).collect();
         let has_control = |param: &&Param| {
             param.key.belongs_to(link)
-                && (param.key.is_setting() || !options(param).is_empty() || param.key == Key::Across)
+                && (param.key.is_setting() || !options(param).is_empty() || param.part == Part::View)
         };
         let mark = |change: &link::Change| ChangeMark {
             step: change.step,
@@ -143,6 +145,9 @@ impl Session {
             panels: list(Key::Show),
             featured: list(Key::Controls),
             samples: samples(plan),
+            drawing: Some(link.get(Key::Drawing))
+                .filter(|cells| cells != "auto")
+                .map(|cells| link::positions(&cells).unwrap_or_default()),
             lateral: account.lateral.map(Floats),
             bands: match plan.source() {
                 Source::Bars(bars) => bars.bands.iter().map(|band| [band.start, band.end]).collect(),

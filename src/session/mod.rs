@@ -110,7 +110,7 @@ impl Session {
 
     /// Opens another run, such as a map's cell, keeping the panels, controls, theme and speed.
     pub fn visit(&mut self, text: &str, at_once: bool) -> Result<()> {
-        let kept = [Key::Show, Key::Controls, Key::Theme, Key::Speed];
+        let kept = [Key::Show, Key::Controls, Key::Theme, Key::Speed, Key::Fit, Key::Open];
         let kept = kept.into_iter().filter_map(|key| Some((key, self.link.given(key)?)));
         let link = text.parse::<Link>()?.newest_if_blank().with_all(kept)?;
         let link = self.with_own_seed(link)?;

@@ -111,7 +111,7 @@ impl Session {
             step: run.step(),
             position,
             link: link.to_string(),
-            full: link.without(&[Key::Show, Key::Controls, Key::Autoplay]).to_string(),
+            full: super::lists::in_full(&link).to_string(),
             share: fingerprint
                 .as_deref()
                 .map(|fingerprint| self.link.at_step(at, Some(fingerprint)).to_string()),

@@ -21,8 +21,9 @@ impl Simulator {
         controls: Vec<String>,
         autoplay: &str,
         theme: &str,
+        fit: &str,
     ) -> Result<String> {
-        Ok(self.session.embed_link(&show, &controls, autoplay, theme)?)
+        Ok(self.session.embed_link(&show, &controls, autoplay, theme, fit)?)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Report")]

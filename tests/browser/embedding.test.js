@@ -184,20 +184,6 @@ test('the builder’s snippets and offline file show what was chosen, even at 32
   }
 });
 
-test('a snippet’s frame fits its figure, though the preview was never scrolled to', async (t) => {
-  const viewport = { width: 360, height: 500 };
-  const { lab } = await openLab(t, LINK, { viewport });
-  await button(lab, 'Share').click();
-  await lab.getByText('Embed in a course').click();
-  await lab.getByLabel('Paste into').selectOption('Moodle or Canvas');
-  await lab.locator('.preview canvas').first().waitFor();
-  await lab.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
-  const snippet = await lab.getByRole('textbox', { name: 'Snippet' }).inputValue();
-  const frame = (await open(t, other.page(snippet), { viewport })).frames().at(-1);
-  await reaches(frame);
-  assert.ok(await frame.evaluate(() => document.documentElement.scrollHeight <= innerHeight));
-});
-
 test('an offline file writes another that runs', async (t) => {
   const page = await open(t, `${pathToFileURL('dist/hebblab.html')}#${LINK}`);
   await button(labOf(page), 'Share').click();

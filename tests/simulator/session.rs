@@ -231,7 +231,8 @@ fn a_checkbox_edits_one_item_of_a_list() {
 
 #[test]
 fn an_embed_keeps_the_run_but_not_its_step_or_sweep() {
-    let link = opened("seed=3&at=9&seeds=5").embed_link(&["weights".into()], &[], "off", "auto").unwrap();
+    let link =
+        opened("seed=3&at=9&seeds=5").embed_link(&["weights".into()], &[], "off", "auto", "content").unwrap();
     assert_eq!(link, "v=1&seed=3&tau=0.2&eps=0.05&p=1&show=weights&controls=none&autoplay=off");
 }
 

@@ -32,6 +32,8 @@ export interface HebbLab extends HTMLElement {
   link: string;
   /** The address that shared links point at. */
   home: string;
+  /** The address of a table, picture, video or saved frames to learn from. */
+  src: string;
   readonly status: LabStatus;
   /** Undefined unless the run is at rest. */
   readonly fingerprint: string | undefined;
@@ -39,6 +41,8 @@ export interface HebbLab extends HTMLElement {
   pause(): Promise<void>;
   /** Rejects if the link is refused. */
   load(link: string): Promise<void>;
+  /** Runs on a file's bytes. The name's ending says what kind it is. Rejects if they are refused. */
+  loadData(data: Blob | BufferSource, name: string): Promise<void>;
   /** Waits until the run is at rest, even off screen. Rejects if the figure shows an error. */
   result(): Promise<LabResult>;
 }

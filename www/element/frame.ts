@@ -1,17 +1,34 @@
 // In an iframe: the element's interface by postMessage, for the parent window and no other.
 
 import type { HebbLab } from '../api/element.d.ts';
+import { linkInAddress } from './address.ts';
+
+const SLIDE_KEYS = /^(Arrow\w+|Page\w+|Home|End|Escape| )$/;
 
 export function serveParent(element: HebbLab, signal: AbortSignal): void {
   // The host may be any site, or a file or sandbox with no origin to name.
   const post = (hebblab: string, fields: object): void => parent.postMessage({ hebblab, ...fields }, '*');
   const methods = ['play', 'pause', 'load', 'result'] as const;
-  let stoppedBySlide = false;
+  let [stoppedBySlide, inDeck] = [false, false];
+  /** The link that the frame opened with, until anyone does anything with it. */
+  let untouched: string | undefined = linkInAddress(element.link);
+  const touch = (): void => {
+    untouched = undefined;
+  };
+
+  /** A frame with the focus gets all the keys, so those that no control has kept go on to reveal.js. */
+  function passOn(event: KeyboardEvent): void {
+    if (!SLIDE_KEYS.test(event.key) || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (inDeck) event.preventDefault();
+    parent.postMessage(JSON.stringify({ method: 'triggerKey', args: [event.keyCode] }), '*');
+  }
 
   async function hear({ source, data }: MessageEvent): Promise<void> {
     if (source !== parent) return;
     const method = methods.find((name) => name === data?.hebblab);
+    inDeck ||= data === 'slide:start';
     if (method) {
+      touch();
       await element[method](data.link ?? '').then(
         (result) => post('reply', { id: data.id, result }),
         ({ message }: Error) => post('reply', { id: data.id, error: message }),
@@ -19,6 +36,12 @@ export function serveParent(element: HebbLab, signal: AbortSignal): void {
     } else if (data === 'slide:stop' && element.status === 'running') {
       stoppedBySlide = true;
       await element.pause();
+    } else if (data === 'slide:start' && untouched !== undefined) {
+      // The frame may have played its run unseen, as a deck loads slides ahead of time.
+      const link = untouched;
+      touch();
+      stoppedBySlide = false;
+      if (element.status !== 'loading') await element.load(link).catch(() => {});
     } else if (data === 'slide:start' && stoppedBySlide) {
       stoppedBySlide = false;
       await element.play();
@@ -26,6 +49,9 @@ export function serveParent(element: HebbLab, signal: AbortSignal): void {
   }
 
   window.addEventListener('message', hear, { signal });
+  window.addEventListener('keydown', passOn, { signal });
+  for (const type of ['pointerdown', 'keydown', 'hashchange'])
+    window.addEventListener(type, touch, { capture: true, signal });
   element.addEventListener('hebb-status', ({ detail }) => post('status', detail), { signal });
   element.addEventListener('hebb-result', ({ detail }) => post('result', { result: detail }), { signal });
   element.addEventListener('hebb-error', ({ detail }) => post('error', detail), { signal });

@@ -1,28 +1,36 @@
 // <hebb-lab>: the interface that hosts see, and the element's life on a page.
 
-import { LitElement, type TemplateResult, unsafeCSS } from 'lit';
+import { LitElement, type TemplateResult } from 'lit';
 import type { HebbLab, LabEvents, LabResult, LabStatus } from '../api/element.d.ts';
-import { weightsOf } from '../figures/run.ts';
+import { keyValue, weightsOf } from '../figures/run.ts';
 import { rowOf } from '../figures/weights.ts';
 import { followAddress, linkInAddress } from './address.ts';
 import { clickAfterEdits } from './edits.ts';
+import { FrameFit } from './fit.ts';
 import { serveParent } from './frame.ts';
 import type { FigureRun } from './run.ts';
+import { watchSight } from './sight.ts';
+import { fetchFile, fileOf } from './source.ts';
 import { stage } from './stage.ts';
-import styles from './styles.css';
+import { guardSliders } from './swipes.ts';
 import { Workspace } from './workspace.ts';
 
+/** An attribute that has been removed is empty. */
+const TEXT = { converter: (value: string | null): string => value ?? '' };
+
 class HebbLabElement extends LitElement implements HebbLab {
-  static override styles = unsafeCSS(styles);
-  static override properties = { link: {}, home: {} };
+  static override properties = { link: TEXT, home: TEXT, src: TEXT };
   declare link: string;
   declare home: string;
+  declare src: string;
 
   readonly #lab = new Workspace(this);
   readonly #run = this.#lab.run;
   #connection = new AbortController();
   #waiting: ((outcome: LabResult | Error) => void)[] = [];
   #inView = false;
+  /** The host's data, while it is on its way in. */
+  #arriving?: Promise<void>;
   /** What the last result or error event was about. */
   #reported: unknown;
 
@@ -30,14 +38,16 @@ class HebbLabElement extends LitElement implements HebbLab {
     super();
     this.link = '';
     this.home = '';
+    this.src = '';
+    new FrameFit(this, () => !!this.#run.view && keyValue(this.#run.view.description, 'fit') === 'frame');
   }
 
   get status(): LabStatus {
-    return this.#run.status;
+    return this.#arriving ? 'loading' : this.#run.status;
   }
 
   get fingerprint(): string | undefined {
-    return this.#run.atRest?.snapshot.fingerprint;
+    return this.#arriving ? undefined : this.#run.atRest?.snapshot.fingerprint;
   }
 
   async play(): Promise<void> {
@@ -52,6 +62,11 @@ class HebbLabElement extends LitElement implements HebbLab {
     if (!this.isConnected) this.#start();
     const error = await this.#run.load(String(link));
     if (error) throw error;
+  }
+
+  async loadData(data: Blob | BufferSource, name: string): Promise<void> {
+    this.#start();
+    await this.#receive(() => this.#open(fileOf(data, String(name))));
   }
 
   async result(): Promise<LabResult> {
@@ -69,17 +84,16 @@ class HebbLabElement extends LitElement implements HebbLab {
     this.#connection = new AbortController();
     const [{ signal }, lab] = [this.#connection, this.#lab];
     const redraw = (): void => this.requestUpdate();
-    const observer = new IntersectionObserver((entries) => {
-      this.#inView = entries[entries.length - 1].isIntersecting;
+    const seen = (inView: boolean): void => {
+      this.#inView = inView;
       redraw();
-    });
-    observer.observe(this);
+    };
+    lab.restyle();
+    watchSight(this, seen, signal);
+    guardSliders(this.renderRoot, signal);
     const schemeObserver = new MutationObserver(redraw);
     if (!lab.ownsPage) schemeObserver.observe(document.documentElement, { attributeFilter: ['style'] });
-    signal.addEventListener('abort', () => {
-      observer.disconnect();
-      schemeObserver.disconnect();
-    });
+    signal.addEventListener('abort', () => schemeObserver.disconnect());
     document.addEventListener('visibilitychange', redraw, { signal });
     lab.prefersDark.addEventListener('change', redraw, { signal });
     clickAfterEdits(this, this.#run, signal);
@@ -93,21 +107,63 @@ class HebbLabElement extends LitElement implements HebbLab {
     super.disconnectedCallback();
     this.#connection.abort();
     this.#inView = false;
-    this.#lab.close();
-    for (const resolve of this.#waiting.splice(0)) resolve(new Error('The element was removed.'));
+    // An element that is only being moved is back by then, and goes on as it was.
+    queueMicrotask(() => {
+      if (this.isConnected) return;
+      this.#lab.close();
+      for (const resolve of this.#waiting.splice(0)) resolve(new Error('The element was removed.'));
+    });
   }
 
   #start(): FigureRun {
     if (!this.isConnected) throw new Error('The element is not in a document.');
+    const run = this.#run;
+    if (run.started) return run;
     // The attribute that opens a page gives way to keys in its address.
-    if (!this.#run.started)
-      void this.#run.load(this.#run.resume ?? (this.#lab.ownsPage ? linkInAddress(this.link) : this.link));
-    return this.#run;
+    const loading = run.load(run.resume ?? (this.#lab.ownsPage ? linkInAddress(this.link) : (this.link ?? '')));
+    // A link of the reader's own may have moved on to other data, and then it stands.
+    const isReaders = run.resume !== undefined || (this.#lab.ownsPage && location.hash !== '');
+    this.#fetchSource(loading.then((error) => (error ? error.name === 'NeedsFile' : !isReaders)));
+    return run;
+  }
+
+  #fetchSource(wanted?: Promise<boolean>): void {
+    const [{ src }, name] = [this, this.getAttribute('filename')];
+    if (!src) return;
+    void this.#receive(async () => {
+      if ((await wanted) === false) return;
+      try {
+        const file = await fetchFile(src, name);
+        if (src === this.src && this.#run.started) await this.#open(file);
+      } catch (error) {
+        const message = `${name ?? src.slice(0, 200)} could not be loaded. ${(error as Error).message}`;
+        this.#run.problem = undefined;
+        this.#run.error = Object.assign(new Error(message), { name: 'NeedsFile' });
+      }
+    });
+  }
+
+  /** Takes the host's data in the order in which it was given, and reports nothing of the run until it is in. */
+  async #receive(work: () => Promise<void>): Promise<void> {
+    const arriving = this.#arriving?.then(work, work) ?? work();
+    this.#arriving = arriving;
+    this.requestUpdate();
+    await arriving.finally(() => {
+      if (this.#arriving === arriving) this.#arriving = undefined;
+      this.requestUpdate();
+    });
+  }
+
+  async #open(file: File): Promise<void> {
+    await this.#run.openFile(file);
+    if (this.#run.problem) throw new Error(this.#run.problem.message);
   }
 
   override requestUpdate(...change: Parameters<LitElement['requestUpdate']>): void {
     super.requestUpdate(...change);
-    if (change[0] !== 'link' || !(#run in this) || change[1] === this.link) return;
+    if (!(#run in this)) return;
+    if (change[0] === 'src' && change[1] !== this.src && this.#run.started) this.#fetchSource();
+    if (change[0] !== 'link' || change[1] === this.link) return;
     this.#run.resume = undefined;
     if (this.#run.started) void this.#run.load(this.link ?? '');
   }
@@ -121,7 +177,7 @@ class HebbLabElement extends LitElement implements HebbLab {
   }
 
   override render(): TemplateResult {
-    return stage(this.#lab);
+    return stage(this.#lab, this.#arriving !== undefined);
   }
 
   override updated(): void {
@@ -133,7 +189,7 @@ class HebbLabElement extends LitElement implements HebbLab {
       this.setAttribute('status', status);
       this.#emit('hebb-status', { status });
     }
-    const outcome = this.#run.error ?? this.#result();
+    const outcome = this.#arriving ? undefined : (this.#run.error ?? this.#result());
     if (!outcome) {
       if (this.#run.view?.snapshot.playing) this.#reported = undefined;
       return;

@@ -7,8 +7,10 @@ export class OpenPanels {
   readonly entries: PanelEntry[];
   /** The name of the tool that the reader has opened. */
   tool?: string;
+  /** The tool that the link last named, if it had a toolbar to open it in. */
+  private linked?: string;
   private readonly lab: Lab;
-  private readonly adopt: (sheet: CSSStyleSheet) => void;
+  private readonly adopt: (css: string) => void;
   private readonly made = new Map<PanelEntry, Panel>();
   /** The panels on show, each with the last view that it was told of. */
   private readonly shown = new Map<PanelEntry, View>();
@@ -17,7 +19,7 @@ export class OpenPanels {
   /** The panels whose code has been sent for, so that a failure is not tried again at every frame. */
   private readonly sentFor = new Set<PanelEntry>();
 
-  constructor(entries: PanelEntry[], lab: Lab, adopt: (sheet: CSSStyleSheet) => void) {
+  constructor(entries: PanelEntry[], lab: Lab, adopt: (css: string) => void) {
     this.entries = entries;
     this.lab = lab;
     this.adopt = adopt;
@@ -33,9 +35,15 @@ export class OpenPanels {
 
   /** Brings every panel up to date, before the view is drawn. */
   follow(view: View): void {
+    const hasToolbar = this.lab.shows('tools');
+    const open = this.lab.viewKey('open');
+    const linked = hasToolbar && open !== 'none' ? open : undefined;
+    if (linked !== this.linked && linked !== this.tool) void this.open(linked);
+    this.linked = linked;
     for (const entry of this.entries) {
       const request = entry.request?.(view.description);
-      if (request && request !== this.requests.get(entry)) void this.open(entry.name);
+      const isFree = hasToolbar && !linked && !this.lab.shows(entry.name);
+      if (isFree && request && request !== this.requests.get(entry)) void this.open(entry.name);
       this.requests.set(entry, request);
     }
     const wanted = this.entries.filter(({ always, name }) => always || this.lab.shows(name));
@@ -55,7 +63,7 @@ export class OpenPanels {
   close(): void {
     for (const panel of this.made.values()) panel.stop?.();
     this.shown.clear();
-    this.tool = undefined;
+    this.tool = this.linked = undefined;
   }
 
   private show(entry: PanelEntry, view: View): void {
@@ -74,8 +82,8 @@ export class OpenPanels {
     this.sentFor.add(entry);
     return this.lab.run.attempt(async () => {
       if (typeof entry.code === 'function') return;
-      const [make, sheet] = await entry.code.load();
-      this.adopt(sheet);
+      const [make, css] = await entry.code.load();
+      this.adopt(css);
       if (!this.made.has(entry)) this.made.set(entry, make(this.lab));
     });
   }

@@ -4,10 +4,10 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { View } from '../client/simulation.ts';
 import type { PanelEntry } from '../panels/contract.ts';
 import { failure, messages } from './messages.ts';
-import { toolbar } from './toolbar.ts';
+import { drawers, toolbar } from './toolbar.ts';
 import type { Workspace } from './workspace.ts';
 
-export function stage(lab: Workspace): TemplateResult {
+export function stage(lab: Workspace, awaitsData: boolean): TemplateResult {
   const { view, error, status } = lab.run;
   const takesFiles = error ? error.name === 'NeedsFile' : lab.shows('tools') || view?.snapshot.mismatched;
   const drag = (event: DragEvent): void => {
@@ -18,6 +18,7 @@ export function stage(lab: Workspace): TemplateResult {
   };
   const ended = status === 'done' ? view?.snapshot.score.verdict : undefined;
   const body = (): unknown => {
+    if (awaitsData) return html`<p class="loading">Loading the data…</p>`;
     if (error) return failure(lab, error);
     return view ? figure(lab, view) : html`<p class="loading">Starting the network…</p>`;
   };
@@ -32,7 +33,8 @@ function keepKey(event: KeyboardEvent): void {
   const target = event.target as HTMLElement;
   const typing = target.matches('textarea, select, input:not([type])') && event.key !== 'Escape';
   const sliding = target.matches('[type=range]') && /^(Arrow|Home|End)/.test(event.key);
-  if (typing || sliding || event.defaultPrevented || [' ', 'Enter'].includes(event.key)) event.stopPropagation();
+  const pressing = target.matches('button, summary, a, input:not([type=range])') && [' ', 'Enter'].includes(event.key);
+  if (typing || sliding || pressing || event.defaultPrevented) event.stopPropagation();
 }
 
 function figure(lab: Workspace, view: View): TemplateResult {
@@ -45,13 +47,28 @@ function figure(lab: Workspace, view: View): TemplateResult {
     ${at('main')}
     <div class="desk">${at('desk')}</div>
     ${lab.shows('tools') ? toolbar(lab, view) : nothing}
-    ${lab.framed || !lab.ownsPage || !lab.shows('tools') ? openInFull(lab, view) : nothing}`;
+    ${drawers(lab, view)}
+    ${lab.framed || !lab.ownsPage || !lab.shows('tools') ? lastLine(lab, view) : nothing}`;
+}
+
+/** What the reader could not do otherwise, with so few panels. */
+function lastLine(lab: Workspace, view: View): TemplateResult {
+  const waits = !lab.shows('player') && view.snapshot.status === 'paused' && view.snapshot.position === 0;
+  // A student may have nothing but the offline file to hand in from.
+  const shares = !lab.shows('tools') && (view.description.panels.includes('share') || (lab.ownsPage && !HOSTED));
+  const sharing = lab.shows('share');
+  const share = (): unknown => lab.openTool(sharing ? undefined : 'share');
+  return html`<div class="row last-line">
+    ${waits ? html`<button class="primary" @click=${() => lab.run.act('play')}>Play</button>` : nothing}
+    ${shares ? html`<button aria-expanded=${sharing} @click=${share}>Share</button>` : nothing}
+    ${openInFull(lab, view)}</div>`;
 }
 
 function openInFull(lab: Workspace, { snapshot }: View): unknown {
   const ownFile = lab.ownsPage && /^(https?|file):$/.test(location.protocol) ? location.href.split('#')[0] : undefined;
   const home = lab.home ?? ownFile;
-  if (home) {
+  // The data could not follow to another page.
+  if (home && !lab.run.file) {
     const address = `${home}#${snapshot.full}`;
     return html`<p class="full"><a href=${address} target="_blank" rel="noopener">Open in full ↗</a></p>`;
   }

@@ -9,15 +9,16 @@ import { FilmClock } from './film.ts';
 import { OpenPanels } from './panels.ts';
 import { PinnedRun } from './pinned.ts';
 import { FigureRun, prefersReducedMotion } from './run.ts';
+import styles from './styles.css';
 
 export class Workspace implements Lab {
   readonly update = (): void => this.host.requestUpdate();
   readonly run: FigureRun = new FigureRun(this.update, () => this.ownsPage && !this.framed);
   readonly film = new FilmClock(!prefersReducedMotion(), this.update);
-  readonly panels: OpenPanels = new OpenPanels(PANELS, this, (sheet) => this.adopt(sheet));
+  readonly panels: OpenPanels = new OpenPanels(PANELS, this, (css) => this.adopt(css));
   readonly prefersDark = matchMedia('(prefers-color-scheme: dark)');
   readonly framed = window.parent !== window;
-  selected = 0;
+  private readonly styles = new Set([styles]);
   private pinnedRun?: PinnedRun;
   private readonly host: ReactiveElement & { home: string };
 
@@ -29,12 +30,20 @@ export class Workspace implements Lab {
     return this.pinnedRun?.simulation.view;
   }
 
+  get selected(): number {
+    return Math.min(Number(this.viewKey('output')), this.run.view?.description.outputs ?? 1) - 1;
+  }
+
+  set selected(output: number) {
+    void this.run.set('output', `${output + 1}`);
+  }
+
   get ownsPage(): boolean {
     return this.host.hasAttribute('page');
   }
 
   get dark(): boolean {
-    const theme = this.run.view ? keyValue(this.run.view.description, 'theme') : 'auto';
+    const theme = this.viewKey('theme');
     // A page may have chosen for all its figures, as the element that owns one does.
     const pageScheme = this.ownsPage ? '' : document.documentElement.style.colorScheme;
     const chosen = [theme, pageScheme].find((scheme) => scheme === 'light' || scheme === 'dark');
@@ -51,10 +60,17 @@ export class Workspace implements Lab {
   }
 
   shows(name: string): boolean {
-    return name === this.panels.tool || (this.run.view?.description.panels.includes(name) ?? false);
+    // Share pauses the run and copies its link, so a link can only ask for its button.
+    return name === this.panels.tool || (name !== 'share' && !!this.run.view?.description.panels.includes(name));
+  }
+
+  viewKey(key: string): string {
+    return this.run.drafts.get(key) ?? (this.run.view ? keyValue(this.run.view.description, key) : '');
   }
 
   async openTool(name?: string): Promise<void> {
+    // Share leaves the link alone, so that it carries the tool that was in use.
+    if (name !== 'share' && this.viewKey('open') !== (name ?? 'none')) void this.run.set('open', name ?? 'none');
     await this.panels.open(name);
     await this.host.updateComplete;
     this.reveal('.tool > :first-child');
@@ -72,7 +88,6 @@ export class Workspace implements Lab {
   prepare(resting: boolean, inView: boolean): void {
     const { view, error } = this.run;
     if (view && !error) {
-      this.selected = Math.min(this.selected, view.description.outputs - 1);
       this.pin(view.description.pinned?.link);
       this.pinnedRun?.follow(view);
       this.panels.follow(view);
@@ -104,8 +119,19 @@ export class Workspace implements Lab {
     this.host.renderRoot.querySelector(selector)?.scrollIntoView({ block: 'nearest', behavior });
   }
 
-  private adopt(sheet: CSSStyleSheet): void {
-    const { adoptedStyleSheets } = this.host.renderRoot as ShadowRoot;
-    if (!adoptedStyleSheets.includes(sheet)) adoptedStyleSheets.push(sheet);
+  /** A style sheet belongs to one document, and is dropped when the element passes through another. */
+  restyle(): void {
+    const { CSSStyleSheet } = this.host.ownerDocument.defaultView ?? window;
+    (this.host.renderRoot as ShadowRoot).adoptedStyleSheets = [...this.styles].map((css) => {
+      const sheet = new CSSStyleSheet();
+      sheet.replaceSync(css);
+      return sheet;
+    });
+  }
+
+  private adopt(css: string): void {
+    if (this.styles.has(css)) return;
+    this.styles.add(css);
+    if (this.host.isConnected) this.restyle();
   }
 }

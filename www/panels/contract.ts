@@ -29,7 +29,7 @@ export interface PanelEntry {
   /** Whether it is on show whatever the link's `show` says. */
   always?: boolean;
   /** Its code, or a way to fetch that, with its styles, when it is first shown. */
-  code: PanelMaker | { load(): Promise<[PanelMaker, CSSStyleSheet]> };
+  code: PanelMaker | { load(): Promise<[PanelMaker, string]> };
   /** What the link asks of this tool, if anything. The tool opens whenever that changes. */
   request?(description: Description): string | undefined;
 }
@@ -76,6 +76,8 @@ export interface Lab {
   readonly home: string | undefined;
   /** Whether the link's `show` has this name, or it is the open tool's. */
   shows(name: string): boolean;
+  /** The value of one of the link's view keys, or the one that it has just been given. */
+  viewKey(key: string): string;
   /** Draws the page again. */
   update(): void;
   /** Opens a tool, or with no name closes it, and brings it into sight. */

@@ -15,7 +15,7 @@ function tool(name: keyof typeof TOOLS, title: string, request?: PanelEntry['req
     title,
     place: 'tool',
     request,
-    code: { load: () => import('./tools.ts').then(({ TOOLS, sheet }) => [TOOLS[name], sheet]) },
+    code: { load: () => import('./tools.ts').then(({ TOOLS, styles }) => [TOOLS[name], styles]) },
   };
 }
 

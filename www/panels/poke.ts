@@ -16,12 +16,17 @@ function pixelsOf([from, before]: Band, horizontal: boolean, side: number): numb
 export class PokePanel implements Panel {
   private readonly lab: Lab;
   private input = new Float32Array();
+  /** The sample that is drawn on, counted from 1, or 0 for a blank. */
+  private sample = 0;
+  private base = new Float32Array();
   /** The kind and shape of data that the input was made for. */
   private kind = '';
+  private described?: Description;
   private trace?: Trace;
   /** What the present stroke writes: 1, or 0 if it began on a lit pixel. */
   private ink = 1;
-  private samplesShown = 0;
+  /** How many drawings are on their way to the link. */
+  private unsent = 0;
 
   constructor(lab: Lab) {
     this.lab = lab;
@@ -29,8 +34,9 @@ export class PokePanel implements Panel {
 
   changed({ description }: View): void {
     const kind = JSON.stringify([description.family, description.shape, description.bands]);
-    if (kind !== this.kind) this.begin(description);
-    this.kind = kind;
+    if (kind !== this.kind) this.trace = undefined;
+    if (kind !== this.kind || (description !== this.described && this.unsent === 0)) this.read(description);
+    [this.kind, this.described] = [kind, description];
     void this.respond();
   }
 
@@ -41,20 +47,30 @@ export class PokePanel implements Panel {
     lab.update();
   }
 
-  private paint(pixels: Iterable<number>, value: (pixel: number) => number): void {
-    for (const pixel of pixels) this.input[pixel] = value(pixel);
-    this.lab.update();
+  /** Lights each pixel, or puts it out. A value that was never 1 goes back to the sample's. */
+  private paint(pixels: Iterable<number>, lit: (pixel: number) => number): void {
+    const { input, base, lab } = this;
+    for (const pixel of pixels) input[pixel] = lit(pixel) || (base[pixel] === 1 ? 0 : base[pixel]);
+    const switched = [...input.keys()].filter((pixel) => input[pixel] !== base[pixel]).map((pixel) => pixel + 1);
+    const keys = Object.entries({ sample: `${this.sample}`, drawing: switched.join() || 'none' });
+    this.unsent++;
+    void Promise.all(keys.map(([key, value]) => lab.run.act('set', key, value))).then(() => this.unsent--);
     void this.respond();
   }
 
-  /** For bars, one of each orientation, so that a suppressed one shows at once. */
-  private begin({ samples, bands, shape }: Description): void {
-    this.input = samples[0].map((value) => (bands.length > 0 ? 0 : value));
-    this.trace = undefined;
-    if (bands.length === 0) return;
+  private startFrom({ samples }: Description, sample: number): void {
+    this.sample = sample;
+    this.base = samples[sample - 1]?.slice() ?? new Float32Array(samples[0].length);
+    this.input = this.base.slice();
+  }
+
+  /** Takes the link's drawing. Without one, bars get one of each orientation, so that a suppressed one shows at once. */
+  private read(description: Description): void {
+    const { drawing, bands, shape } = description;
+    this.startFrom(description, Number(this.lab.viewKey('sample')) || Number(!drawing && bands.length === 0));
     const [row, column] = [bands[bands.length >> 2], bands[bands.length - 1 - (bands.length >> 2)]];
-    const lit = [...pixelsOf(row, true, shape.width), ...pixelsOf(column, false, shape.width)];
-    for (const pixel of lit) this.input[pixel] = 1;
+    const cross = this.sample || !row ? [] : [pixelsOf(row, true, shape.width), pixelsOf(column, false, shape.width)];
+    for (const pixel of drawing ?? cross.flat()) this.input[pixel] = Number(this.base[pixel] !== 1);
   }
 
   private bars({ bands, shape }: Description): TemplateResult[] {
@@ -86,10 +102,11 @@ export class PokePanel implements Panel {
       if (!dragged) this.ink = Number(this.input[pixel] !== 1);
       this.paint([pixel], () => this.ink);
     };
-    const sample = (): void => {
-      const values = description.samples[this.samplesShown++ % description.samples.length];
-      this.paint(values.keys(), (pixel) => values[pixel]);
+    const restart = (sample: number): void => {
+      this.startFrom(description, sample);
+      this.paint([], () => 0);
     };
+    const nextSample = (this.sample % description.samples.length) + 1;
     const trace = this.trace?.outputs.length === description.outputs ? this.trace : undefined;
     const share = trace?.unexplained;
     const drawing = { pick, strokes: true };
@@ -98,8 +115,8 @@ export class PokePanel implements Panel {
         <p class="about">Draw on the input${hasBars ? ', or switch bars on and off' : ''}.
           The weights stay as they are.</p>
         ${hasBars ? this.bars(description) : nothing}
-        <div class="row"><button @click=${() => this.paint(this.input.keys(), () => 0)}>Clear</button>
-          <button @click=${sample}>A sample input</button></div>
+        <div class="row"><button @click=${() => restart(0)}>Clear</button>
+          <button @click=${() => restart(nextSample)}>A sample input</button></div>
         <p class="verdict" role=${view.snapshot.playing ? nothing : 'status'}>
           ${share === undefined ? '' : `${Math.round(100 * share)}% of this input is left unexplained`}</p>
         ${trace && loopLegend(lab, trace)}

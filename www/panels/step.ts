@@ -6,6 +6,7 @@ import { chart, type Series } from '../figures/chart.ts';
 import { brief, grouped, largest } from '../figures/marks.ts';
 import { weightsOf } from '../figures/run.ts';
 import { grids, legend, rows, strips } from '../figures/weights.ts';
+import { choice } from '../widgets/controls.ts';
 import { loopKey, loopLegend, math, phase } from '../widgets/loop.ts';
 import { plot } from '../widgets/plot.ts';
 import type { Lab, Panel } from './contract.ts';
@@ -42,10 +43,14 @@ export const stepPanel = (lab: Lab): Panel => ({
   render(view) {
     const { inspection, step, status } = view.snapshot;
     const { shape, phases, learning } = view.description;
+    const titles = ['All', ...[...phases, { title: 'Learn' }].map(({ title }, k) => `${k + 1}. ${title}`)];
+    const only = Math.min(Number(lab.viewKey('phase')), phases.length + 1);
+    const options = titles.map((title, k) => [`${k}`, title]);
     const stepper = html`<div class="row">
       <button aria-disabled=${step === 0} @click=${() => lab.run.act('step', -1)}>← Step before</button>
       <button aria-disabled=${status === 'done'} @click=${() => lab.run.act('step', 1)}>Next step →</button>
       <span>Step <b>${grouped(step)}</b></span>
+      ${choice('Phase', options, `${only}`, (value) => lab.run.set('phase', value))}
       ${inspection && loopLegend(lab, inspection.trace)}
     </div>`;
     if (!inspection)
@@ -54,13 +59,17 @@ export const stepPanel = (lab: Lab): Panel => ({
     const changes = { ...weightsOf(view), values: change, top: undefined };
     const top = largest(change);
     const layout = shape.depth > 1 ? strips : shape.height > 1 ? grids : rows;
-    return html`<div class="stack">${stepper}
-        <ol class="loop">${phases.map((each) => phase(lab, view, trace, each))}</ol>${loopKey(view, trace)}</div>
+    const shown = only ? phases.slice(only - 1, only) : phases;
+    const loop = html`<ol class="loop ${only ? 'single' : ''}" .style=${`counter-reset: phase ${Math.max(0, only - 1)}`}>
+      ${shown.map((each) => phase(lab, view, trace, each))}</ol>${loopKey(view, trace)}`;
+    const opening = html`<div class="stack">${stepper}${shown.length > 0 ? loop : nothing}</div>`;
+    if (only && shown.length > 0) return opening;
+    return html`${opening}
       <div class="row"><h2>${phases.length + 1}. Learn</h2><span class="equation">${math(learning.equation)}</span>
         <span class="hint">${learning.words} Here η = ${brief(trace.rate)}.
           ${trace.rate < ROUNDED_AWAY ? TOO_SMALL : ''}</span>
         ${plot(lab, legend(top, true, 'change'), `Colour scale for changes up to ${brief(top)}.`)}</div>
       ${plot(lab, layout(changes), 'The change in each output’s weights.', { on: [view] })}
-      ${phases.some(({ shows }) => shows === 'rule') ? residualCharts(lab, residuals) : nothing}`;
+      ${shown.some(({ shows }) => shows === 'rule') ? residualCharts(lab, residuals) : nothing}`;
   },
 });

@@ -1,6 +1,5 @@
 // The panels that the hosted page fetches, together, when the first of them is opened.
 
-import { unsafeCSS } from 'lit';
 import { CheckPanel } from './check.ts';
 import type { PanelMaker } from './contract.ts';
 import { dataPanel } from './data.ts';
@@ -14,7 +13,7 @@ import { SharePanel } from './share.ts';
 import { stepPanel } from './step.ts';
 import styles from './tools.css';
 
-export const sheet = unsafeCSS(styles).styleSheet as CSSStyleSheet;
+export { styles };
 
 export const TOOLS = {
   gallery: galleryPanel,

@@ -1,8 +1,8 @@
 // The embed builder. Every choice is a key in the link, so the preview is the real thing.
-// Snippets take their height from the preview, which therefore loads even while it is out of sight.
 
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Description } from '#wasm';
+import type { HebbLab } from '../api/element.d.ts';
 import type { View } from '../client/simulation.ts';
 import { keyValue } from '../figures/run.ts';
 import type { Lab } from '../panels/contract.ts';
@@ -10,8 +10,7 @@ import { checkbox, choice, controlOf } from './controls.ts';
 import { Outbox } from './outbox.ts';
 import { offlineFile, SNIPPETS, script } from './snippets.ts';
 
-/** A finished or paused run is taller than one that has just started, by a line of advice or changes. */
-const SPARE_HEIGHT = 40;
+const HEIGHTS = ['400', '520', '640', '800'];
 
 const LOCAL_HOME = 'This address works only on this computer. Host the site, or use the offline file.';
 const NO_HOME = 'This copy has no web address. Save the file that the snippet names, and put it beside your page.';
@@ -20,17 +19,15 @@ export class EmbedBuilder {
   private readonly lab: Lab;
   private readonly outbox: Outbox;
   private readonly lists = { show: ['verdict', 'weights', 'player'], controls: ['eps'] };
-  private readonly words = { autoplay: 'on', theme: 'auto' };
+  private readonly words = { autoplay: 'on', theme: 'auto', fit: 'content' };
   private open = false;
   private host = 'Plain HTML';
   /** The figure that the link was last made for. */
   private described?: Description;
   private link?: string;
-  private height = 0;
-  private readonly observer = new ResizeObserver(([{ contentRect }]) => {
-    this.height = Math.ceil((contentRect.height + SPARE_HEIGHT) / 10) * 10;
-    this.lab.update();
-  });
+  private height = '520';
+  /** The file that the author has agreed to put inside the offline file. */
+  private included?: File;
 
   constructor(lab: Lab) {
     this.lab = lab;
@@ -46,7 +43,7 @@ export class EmbedBuilder {
     if (!this.open) return;
     const { lists, words, lab } = this;
     void lab.run.attempt(async () => {
-      this.link = await lab.run.ask('embedLink', lists.show, lists.controls, words.autoplay, words.theme);
+      this.link = await lab.run.ask('embedLink', lists.show, lists.controls, words.autoplay, words.theme, words.fit);
     });
   }
 
@@ -68,22 +65,37 @@ export class EmbedBuilder {
     });
   }
 
-  private snippet(link: string): TemplateResult {
+  private snippet(link: string, data?: File): TemplateResult {
     const { lab, outbox } = this;
     const home = lab.home;
     const isLocal = home !== undefined && ['localhost', '127.0.0.1', '[::1]'].includes(new URL(home).hostname);
     const choose = (host: string): void => {
       this.host = host;
-      lab.update();
+      // Every other host gives the figure an iframe, which cannot grow.
+      this.words.fit = host === 'Plain HTML' ? 'content' : 'frame';
+      this.makeLink();
     };
     const save = (name: string, content: () => Promise<string>) => (): unknown =>
       lab.run.attempt(async () => outbox.save(name, await content()));
-    const saveOffline = save('hebblab.html', () => offlineFile(link, isLocal ? undefined : home));
+    const saveOffline = save('hebblab.html', () => offlineFile(link, isLocal ? undefined : home, data));
     return html`${choice('Paste into', Object.keys(SNIPPETS), this.host, choose)}
-      ${outbox.copyable('Snippet', SNIPPETS[this.host]({ link, home, height: this.height }), 5)}
+      ${outbox.copyable('Snippet', SNIPPETS[this.host]({ link, home, height: Number(this.height) }), 5)}
       ${isLocal || !home ? html`<p class="hint">${home ? LOCAL_HOME : NO_HOME}</p>` : nothing}
       <div class="row"><button @click=${saveOffline}>Save the offline file</button>
         <button @click=${save('hebblab.js', script)}>Save the script</button></div>${outbox.render()}`;
+  }
+
+  private consent(file: File): TemplateResult {
+    const include = (on: boolean): void => {
+      this.included = on ? file : undefined;
+      this.lab.update();
+    };
+    const outcome =
+      file === this.included
+        ? 'Anyone who gets the offline file gets all of this data. Snippets still ask readers for it.'
+        : 'Your file is not embedded. Readers will be asked for it, unless you host it and give the element its src.';
+    return html`${checkbox(`Put ${file.name} inside the offline file`, file === this.included, include)}
+      <p class="hint">${outcome}</p>`;
   }
 
   private builder({ description }: View): TemplateResult {
@@ -92,17 +104,32 @@ export class EmbedBuilder {
     const settings = description.controls.flatMap(({ key, label, group, unused }) =>
       group && !unused ? [[key, label]] : [],
     );
-    const measure = ({ currentTarget }: Event): void => this.observer.observe(currentTarget as Element);
-    const isOwn = keyValue(description, 'data') === description.file?.[0];
+    const file = keyValue(description, 'data') === description.file?.[0] ? lab.run.file : undefined;
+    // Pictures and video are held as saved frames, whatever their names say.
+    const isRenamed = file && !description.table && !/\.y4m$/i.test(file.name);
+    const data = isRenamed ? new File([file], `${file.name}.y4m`) : file;
+    const supply = ({ target }: Event): unknown =>
+      data && (target as HebbLab).loadData(data, data.name).catch(() => {});
+    const resize = (height: string): void => {
+      this.height = height;
+      lab.update();
+    };
+    const isFramed = this.words.fit === 'frame';
+    const heights = isFramed || this.host !== 'Plain HTML' ? choice('Height', HEIGHTS, this.height, resize) : nothing;
     return html`<div class="columns">
         <div>${this.checkboxes('show', 'Panels', panels)}
           ${this.checkboxes('controls', 'Controls', settings)}
-          <div class="row">${this.menu('autoplay', 'Autoplay')}${this.menu('theme', 'Theme')}</div></div>
-        <div>${link && this.snippet(link)}
-          ${isOwn ? html`<p class="hint">Your file is not embedded. Readers will be asked for it.</p>` : nothing}</div>
+          <div class="row">${this.menu('autoplay', 'Autoplay')}${this.menu('theme', 'Theme')}
+            ${this.menu('fit', 'Fit')}${heights}</div></div>
+        <div>${link && this.snippet(link, file === this.included ? data : undefined)}
+          ${file && this.consent(file)}</div>
       </div>
-      <div class="preview" role="group" aria-label="Preview" @hebb-status=${measure}>
-        ${link && html`<hebb-lab loading="eager" link=${link} home=${lab.home ?? ''}></hebb-lab>`}</div>`;
+      <div class="preview" role="group" aria-label="Preview" @hebb-error=${supply}>
+        ${
+          link &&
+          html`<hebb-lab loading="eager" link=${link} home=${lab.home ?? ''}
+          .style=${isFramed ? `height: ${this.height}px` : ''}></hebb-lab>`
+        }</div>`;
   }
 
   render(view: View): TemplateResult {

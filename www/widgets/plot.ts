@@ -26,7 +26,7 @@ const ARROWS: Record<string, number[]> = {
 const TURNS: Record<string, number> = { PageUp: -1, PageDown: 1 };
 const FAR = Number.POSITIVE_INFINITY;
 
-class Plot extends LitElement {
+export class Plot extends LitElement {
   static override properties = { figure: {}, dark: {}, alt: {}, picking: {}, cursor: { state: true } };
   declare figure: Figure;
   declare dark: boolean;
@@ -69,6 +69,15 @@ class Plot extends LitElement {
     this.frame = requestAnimationFrame(() => this.draw());
   }
 
+  /** The figure's height at the present width, without painting it. */
+  measure(): number {
+    return this.clientWidth < 20 ? 0 : this.figure(this.clientWidth, LIGHT).height;
+  }
+
+  reserve(height: number): void {
+    this.querySelector('canvas')?.style.setProperty('height', `${height}px`);
+  }
+
   private draw(): void {
     const [canvas, theme] = [this.querySelector('canvas'), this.dark ? DARK : LIGHT];
     this.width = this.clientWidth;
@@ -82,8 +91,11 @@ class Plot extends LitElement {
     for (const region of this.regions.filter(isPointed))
       drawing.marks.push(rect(region, { stroke: theme.paper, weight: 5 }), rect(region, { stroke: ink, weight: 2 }));
     if (pointed && this.picking?.tagged) drawing.marks.push(...tag(pointed, this.width, theme));
-    paint(canvas, drawing, this.width, devicePixelRatio, fontFamily);
-    canvas.style.cssText = `width: ${canvas.width / devicePixelRatio}px; height: ${canvas.height / devicePixelRatio}px`;
+    // A fitted figure, or a slide, is scaled. Widths are rounded, so less than a pixel's difference is no scale.
+    const shown = this.getBoundingClientRect().width;
+    const density = devicePixelRatio * (shown && Math.abs(shown - this.width) >= 1 ? shown / this.width : 1);
+    paint(canvas, drawing, this.width, density, fontFamily);
+    canvas.style.cssText = `width: ${canvas.width / density}px; height: ${canvas.height / density}px`;
   }
 
   private leave(): void {

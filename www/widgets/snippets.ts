@@ -9,21 +9,24 @@ export interface Embedding {
   height: number;
 }
 
+const MOST_BYTES_INSIDE = 100e6;
+
 const escaped = (text: string): string =>
   text.replaceAll('&', '&amp;').replaceAll('"', '&quot;').replaceAll('<', '&lt;');
 const address = ({ home = 'hebblab.html', link }: Embedding): string => `${home}#${link}`;
 const homeAttribute = (home: string | undefined): string => (home ? ` home="${escaped(home)}"` : '');
 
 function iframe(embedding: Embedding, source = 'src', more = ''): string {
-  const size = `width="100%" height="${embedding.height}" style="max-width: 960px; border: 0"`;
+  const size = `width="100%" height="${embedding.height}" style="border: 0"`;
   const url = escaped(address(embedding));
   return `<iframe ${source}="${url}" title="Hebb Lab" ${size} allow="clipboard-write"${more}></iframe>`;
 }
 
 export const SNIPPETS: Record<string, (embedding: Embedding) => string> = {
-  'Plain HTML': ({ link, home }) =>
+  'Plain HTML': ({ link, home, height }) =>
     `<script src="${escaped(home ? new URL('hebblab.js', home).href : 'hebblab.js')}"></script>\n` +
-    `<hebb-lab link="${escaped(link)}"${homeAttribute(home)}></hebb-lab>`,
+    `<hebb-lab link="${escaped(link)}"${homeAttribute(home)}` +
+    `${link.includes('&fit=frame') ? ` style="height: ${height}px"` : ''}>This figure’s script has not loaded.</hebb-lab>`,
   'Moodle or Canvas': (embedding) => iframe(embedding),
   Jupyter: (embedding) =>
     'from IPython.display import IFrame\n' +
@@ -36,11 +39,20 @@ export async function script(): Promise<string> {
   return HOSTED ? new TextDecoder().decode(await bytesOf('../hebblab.js')) : `(${hebblabScript})();`;
 }
 
-export async function offlineFile(link: string, home: string | undefined): Promise<string> {
+async function dataAttributes(data: File): Promise<string> {
+  if (data.size > MOST_BYTES_INSIDE)
+    throw new Error(`An offline file can hold ${MOST_BYTES_INSIDE / 1e6} MB of data. Send ${data.name} beside it.`);
+  const reader = new FileReader();
+  await new Promise((onload, onerror) => Object.assign(reader, { onload, onerror }).readAsDataURL(data));
+  return ` filename="${escaped(data.name)}" src="${reader.result}"`;
+}
+
+export async function offlineFile(link: string, home: string | undefined, data?: File): Promise<string> {
   return `<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Hebb Lab</title><link rel="icon" href="data:,">
 <style>body { max-width: 1080px; margin: 0 auto; background: light-dark(#fffefb, #17161c) }</style>
-<main><hebb-lab page link="${escaped(link)}"${homeAttribute(home)}></hebb-lab></main>
+<main><hebb-lab page link="${escaped(link)}"${homeAttribute(home)}${data ? await dataAttributes(data) : ''}>
+Hebb Lab’s script has not run. If this is a preview, save the file and open it in a browser.</hebb-lab></main>
 <script>${await script()}</script></html>`;
 }
