@@ -5,4 +5,4 @@ mod sweep;
 mod tally;
 
 pub use sweep::{Cell, Row, Sweep};
-pub use tally::{Share, tally};
+pub use tally::{Share, quartiles, tally};

@@ -1,4 +1,4 @@
-//! How often each outcome came up.
+//! How often each outcome came up, and how a measure is spread.
 
 use crate::Outcome;
 use crate::link::Family;
@@ -30,4 +30,15 @@ pub fn tally(family: Family, outcomes: &[String]) -> Vec<(Outcome, Share)> {
         Share::of(outcomes.iter().filter(|name| *name == outcome.name()).count(), outcomes.len())
     };
     Outcome::possible(family).iter().map(|&outcome| (outcome, share(outcome))).collect()
+}
+
+/// The least value, the three quartiles and the most, interpolated linearly. `None` if no value is finite.
+pub fn quartiles(values: &[f64]) -> Option<[f64; 5]> {
+    let mut sorted: Vec<f64> = values.iter().copied().filter(|value| value.is_finite()).collect();
+    sorted.sort_unstable_by(f64::total_cmp);
+    let last = sorted.len().checked_sub(1)?;
+    Some([0, 1, 2, 3, 4].map(|quarter| {
+        let (low, high) = (sorted[quarter * last / 4], sorted[(quarter * last).div_ceil(4)]);
+        low + (high - low) * (quarter * last % 4) as f64 / 4.0
+    }))
 }

@@ -52,16 +52,42 @@ impl Simulator {
         to_js(&study::tally(link.parse::<Link>()?.family(), &outcomes))
     }
 
-    /// The CSV header, and each line to check with its number.
+    #[wasm_bindgen(unchecked_return_type = "number[] | undefined")]
+    pub fn quartiles(&self, values: &[f64]) -> Result {
+        to_js(&study::quartiles(values))
+    }
+
+    /// The CSV header, and each line to check with its number. Fails if the task does.
     #[wasm_bindgen(js_name = planCheck, unchecked_return_type = "[string, [number, string][]]")]
-    pub fn plan_check(&self, list: &str) -> Result {
-        to_js(&(check::HEADER, check::lines(list)?))
+    pub fn plan_check(&self, list: &str, task: Vec<String>, issued: bool, long_runs: bool) -> Result {
+        task_of(&task, issued, long_runs)?;
+        to_js(&(check::Task::header(), check::lines(list)?))
     }
 
     /// The line's result, and a word or two on whether its fingerprint matched.
     #[wasm_bindgen(js_name = checkLine, unchecked_return_type = "[Checked, string]")]
-    pub fn check_line(&self, number: usize, line: &str) -> Result {
-        let checked = check::check_line(number, line, self.session.library());
+    pub fn check_line(
+        &self,
+        number: usize,
+        line: &str,
+        task: Vec<String>,
+        issued: bool,
+        long_runs: bool,
+    ) -> Result {
+        let checked = task_of(&task, issued, long_runs)?.mark(number, line, self.session.library());
         to_js(&(&checked, session::reproduction_in_brief(checked.matched, checked.error.is_none())))
     }
+
+    #[wasm_bindgen(js_name = issueSeeds)]
+    pub fn issue_seeds(&self, list: &str, task: &str, salt: &str, page: &str) -> Result<String> {
+        Ok(check::issue_seeds(list, task, salt, page)?)
+    }
+}
+
+/// `fields` are the task's link, its free keys, its required outcomes and the salt.
+fn task_of(fields: &[String], issued: bool, long_runs: bool) -> Result<check::Task> {
+    let [link, free, required, salt] = [0, 1, 2, 3].map(|k| fields.get(k).map_or("", String::as_str));
+    let task = check::Task::new(link, free, required)?;
+    let task = if issued { task.with_issued_seeds(salt) } else { task };
+    Ok(if long_runs { task.without_limit() } else { task })
 }

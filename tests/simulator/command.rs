@@ -78,3 +78,40 @@ fn check_goes_on_past_bad_lines() {
     ];
     assert_eq!((code, &seen[..]), (0, &expected[..]));
 }
+
+#[test]
+fn check_marks_against_a_task_and_names_repeats() {
+    let args = ["check", "-", "--task", "steps=2000", "--free", "eps"];
+    let (_, out, _) = hebblab(&args, include_str!("../fixtures/class-list.csv"), "2");
+    assert!(out.lines().next().unwrap().ends_with(",error,differs,issued_seed,passes,why,notes,same_as"));
+    let rows: Vec<_> = csv::Reader::from_reader(out.as_bytes()).records().map(Result::unwrap).collect();
+    let marks = [0, 1, 7, 8].map(|k| [14, 16, 19].map(|column| &rows[k][column]));
+    assert_eq!(marks, [["", "yes", ""], ["seed", "no", ""], ["", "yes", "2"], ["", "no", ""]]);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_the_rows_that_finished_behind_a_heavy_one() {
+    use std::io::{BufRead, BufReader};
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hebblab"));
+    command.args(["check", "-", "--long-runs"]).env("RAYON_NUM_THREADS", "2");
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let list = "A steps=9\nB outputs=256&steps=100000000\nC steps=9";
+    child.stdin.take().unwrap().write_all(list.as_bytes()).unwrap();
+    let mut rows = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(rows.nth(1).unwrap().starts_with("1,A,"));
+    // Nothing shows when C is done, so it is given far longer than it needs.
+    std::thread::sleep(std::time::Duration::from_secs(2));
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    assert_eq!(rows.map(|row| row[..4].to_owned()).collect::<Vec<_>>(), ["3,C,"]);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn a_closed_standard_error_is_no_panic() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let status = Command::new(env!("CARGO_BIN_EXE_hebblab")).args(["run", "tau=x"]).stderr(writer).status();
+    assert_eq!(status.unwrap().code(), Some(2));
+}

@@ -7,6 +7,7 @@ mod golden;
 mod help;
 mod homework;
 mod links;
+mod marking;
 mod models;
 mod projection;
 mod reading;

@@ -7,6 +7,8 @@ export interface Work {
   file: File | undefined;
   /** Ends the workers at once. */
   signal: AbortSignal;
+  /** Whether one job may take far longer than the rest, so that none should queue behind another. */
+  uneven?: boolean;
   prepare?(channel: Channel): Promise<void>;
   job(channel: Channel, index: number): Promise<void>;
 }
@@ -17,8 +19,9 @@ const MOST_FILE_BYTES = 500e6;
 const IN_FLIGHT = 3;
 
 /** Does jobs 0 to `count` − 1, starting them in order. Resolves early if aborted. */
-export async function inParallel({ count, file, signal, prepare, job }: Work): Promise<void> {
-  const size = Math.min(navigator.hardwareConcurrency, count, Math.ceil(MOST_FILE_BYTES / (file?.size ?? 1)));
+export async function inParallel({ count, file, signal, uneven, prepare, job }: Work): Promise<void> {
+  const [cores, inFlight] = [Math.max(navigator.hardwareConcurrency, uneven ? 2 : 1), uneven ? 1 : IN_FLIGHT];
+  const size = Math.min(cores, count, Math.ceil(MOST_FILE_BYTES / (file?.size ?? 1)));
   const channels = Array.from({ length: signal.aborted ? 0 : size }, () => new Channel(file));
   const close = (): void => {
     for (const channel of channels) channel.close();
@@ -29,7 +32,7 @@ export async function inParallel({ count, file, signal, prepare, job }: Work): P
   };
   const drive = async (channel: Channel): Promise<unknown> => {
     await prepare?.(channel);
-    return Promise.all(Array.from({ length: Math.min(IN_FLIGHT, Math.ceil(count / size)) }, () => lane(channel)));
+    return Promise.all(Array.from({ length: Math.min(inFlight, Math.ceil(count / size)) }, () => lane(channel)));
   };
   signal.addEventListener('abort', close);
   try {

@@ -21,9 +21,21 @@ export class Batch {
     return this.state?.running ?? false;
   }
 
+  /** A warning, while any run is missing. */
+  get shortfall(): string | undefined {
+    const { count = 0, done = 0 } = this.state ?? {};
+    return done < count ? `Incomplete: ${grouped(done)} of ${grouped(count)} runs.` : undefined;
+  }
+
+  /** A file's name, which says if runs are missing from it. */
+  fileName(stem: string, ending: string): string {
+    const { count = 0, done = 0 } = this.state ?? {};
+    return `${stem}${done < count ? `-incomplete-${done}-of-${count}` : ''}.${ending}`;
+  }
+
   /** `refresh` is called before each redraw. */
   async run(
-    { count, prepare, job }: Omit<Work, 'file' | 'signal'>,
+    { count, job, ...rest }: Omit<Work, 'file' | 'signal'>,
     refresh = async (): Promise<void> => {},
   ): Promise<void> {
     this.cancel();
@@ -41,7 +53,7 @@ export class Batch {
     const timer = setInterval(redraw, REDRAW_MILLISECONDS);
     try {
       void redraw();
-      await inParallel({ count, prepare, job: counted, file: this.lab.run.file, signal: state.control.signal });
+      await inParallel({ ...rest, count, job: counted, file: this.lab.run.file, signal: state.control.signal });
     } finally {
       clearInterval(timer);
       await redraw();

@@ -1,12 +1,12 @@
 //! The command: it reads arguments and files, calls the library, and prints.
 
+mod rows;
 mod saving;
 
 use clap::{Parser, Subcommand};
 use hebblab::study::{Sweep, check};
 use hebblab::{Key, Library, Link, Report, data::refuse_large_file, link::PARAMS};
-use indicatif::{ParallelProgressIterator, ProgressBar};
-use rayon::prelude::*;
+use rows::print_rows;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::{fs::File, process::ExitCode};
@@ -57,6 +57,35 @@ enum Command {
     Check {
         /// One link a line, with or without a name beside it; - for standard input
         file: PathBuf,
+        /// The link that was set; the column differs lists the keys that depart from it
+        #[arg(long, value_name = "LINK")]
+        task: Option<String>,
+        /// The keys that may depart from the task, such as seed,eps
+        #[arg(long, value_name = "KEYS")]
+        free: Vec<String>,
+        /// Outcomes, of which one is required, and bounds on measures, such as 'learned,angle<5'
+        #[arg(long, value_name = "LIST")]
+        outcome: Vec<String>,
+        /// Require each name to have used the seed that `hebblab seeds` issued
+        #[arg(long)]
+        issued: bool,
+        /// The salt that the seeds were issued with; implies --issued
+        #[arg(long, value_name = "TEXT")]
+        salt: Option<String>,
+        /// Lift the limit on one line's work
+        #[arg(long)]
+        long_runs: bool,
+    },
+    /// Issue a seed and a link to each name on a class list, as CSV
+    Seeds {
+        /// One name a line; - for standard input
+        names: PathBuf,
+        /// The link to give each seed to; a whole URL makes whole URLs
+        #[arg(long, value_name = "LINK")]
+        task: Option<String>,
+        /// Any text, such as the course and year, which changes every seed
+        #[arg(long, value_name = "TEXT")]
+        salt: Option<String>,
     },
 }
 
@@ -80,10 +109,18 @@ fn main() -> ExitCode {
         }
         Err(error) => {
             let needs_file = matches!(error.downcast_ref(), Some(hebblab::Error::NeedsFile { .. }));
-            eprintln!("hebblab: {error}{}", if needs_file { " Give it with --data FILE." } else { "" });
+            say(format_args!(
+                "hebblab: {error}{}",
+                if needs_file { " Give it with --data FILE." } else { "" }
+            ));
             ExitCode::from(2)
         }
     }
+}
+
+/// Writes to standard error. If nobody is reading that, the work still goes on.
+fn say(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
 }
 
 fn execute(Arguments { command, data }: Arguments) -> Result<()> {
@@ -97,7 +134,7 @@ fn execute(Arguments { command, data }: Arguments) -> Result<()> {
             let link = link.parse()?;
             files.check(&library.adopt(&link)?.0, data.as_deref())?;
             let (report, run) = Report::with_run(&link, &library, trace, curves)?;
-            report.notices.iter().for_each(|notice| eprintln!("{notice}"));
+            report.notices.iter().for_each(say);
             files.write(&run)?;
             Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&report)?)?)
         }
@@ -108,18 +145,35 @@ fn execute(Arguments { command, data }: Arguments) -> Result<()> {
                 .filter_map(|(key, value)| Some((key, value.as_deref()?)));
             let (link, notice) = library.adopt(&link.parse::<Link>()?.with_all(flags)?)?;
             let sweep = Sweep::new(&link, &library)?;
-            notice.iter().for_each(|notice| eprintln!("{notice}"));
-            print_rows(&sweep.header(), sweep.runs(), |index| Ok(sweep.row(&sweep.run(index, &library)?).csv))
+            notice.iter().for_each(say);
+            let (header, runs) = (sweep.header(), sweep.runs());
+            print_rows(&header, runs, move |index| Ok(sweep.row(&sweep.run(index, &library)?).csv), |csv| csv)
         }
-        Command::Check { file } => {
-            let bytes = read(&file)?;
-            let list = String::from_utf8_lossy(&bytes);
-            let lines = check::lines(&list)?;
-            print_rows(check::HEADER, lines.len(), |index| {
-                Ok(check::check_line(lines[index].0, lines[index].1, &library).csv)
-            })
+        Command::Check { file, task, free, outcome, issued, salt, long_runs } => {
+            let mut task = check::Task::new(&task.unwrap_or_default(), &free.join(","), &outcome.join(","))?;
+            if issued || salt.is_some() {
+                task = task.with_issued_seeds(&salt.unwrap_or_default());
+            }
+            if long_runs {
+                task = task.without_limit();
+            }
+            let list = read_text(&file)?;
+            let lines: Vec<_> =
+                check::lines(&list)?.into_iter().map(|(k, line)| (k, line.to_owned())).collect();
+            let (count, mut repeats) = (lines.len(), check::Repeats::default());
+            let mark = move |index: usize| Ok(task.mark(lines[index].0, &lines[index].1, &library));
+            print_rows(&check::Task::header(), count, mark, |checked| repeats.complete(checked))
+        }
+        Command::Seeds { names, task, salt } => {
+            let (task, salt) = (task.unwrap_or_default(), salt.unwrap_or_default());
+            Ok(io::stdout()
+                .write_all(check::issue_seeds(&read_text(&names)?, &task, &salt, "")?.as_bytes())?)
         }
     }
+}
+
+fn read_text(path: &Path) -> Result<String> {
+    Ok(String::from_utf8_lossy(&read(path)?).into_owned())
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {
@@ -133,22 +187,4 @@ fn read(path: &Path) -> Result<Vec<u8>> {
         file.read_to_end(&mut bytes).map_err(cannot)?;
     }
     Ok(bytes)
-}
-
-/// Prints rows in order, a batch at a time, so that a long study that is stopped keeps what it has done.
-fn print_rows(
-    header: &str,
-    count: usize,
-    row: impl Fn(usize) -> hebblab::Result<String> + Sync,
-) -> Result<()> {
-    let (progress, batch) = (ProgressBar::new(count as u64), 64 * rayon::current_num_threads());
-    io::stdout().write_all(header.as_bytes())?;
-    for start in (0..count).step_by(batch) {
-        let indices = (start..count.min(start + batch)).into_par_iter().with_max_len(1);
-        let rows: String =
-            indices.progress_with(progress.clone()).map(&row).collect::<hebblab::Result<_>>()?;
-        progress.suspend(|| io::stdout().write_all(rows.as_bytes()))?;
-    }
-    progress.finish_and_clear();
-    Ok(())
 }

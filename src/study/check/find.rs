@@ -1,0 +1,190 @@
+//! Finds the one Hebb Lab link on a line of plain text, CSV, HTML or Markdown.
+
+use crate::link::{Key, Kind, Link};
+use crate::{Error, Result};
+use percent_encoding::percent_decode_str;
+use std::ops::Range;
+
+/// A longer line is not searched, which bounds the work of finding where a link ends.
+const LONGEST_LINE: usize = 100_000;
+const BROKEN: &str = "This line holds two links, or one that is broken in parts. Ask for it again.";
+
+/// A line's link, and what stands on either side of it.
+pub struct Found {
+    pub before: String,
+    pub link: Result<String>,
+    pub after: String,
+}
+
+struct Candidate {
+    span: Range<usize>,
+    /// Out of any redirect.
+    link: String,
+    /// Whether it could be nothing but a link, as a lone `p=2` could.
+    is_sure: bool,
+}
+
+pub fn find(line: &str) -> Found {
+    let refused = |why: &str| Err(Error::Conflict(why.into()));
+    if line.len() > LONGEST_LINE {
+        let before = line.chars().take(60).collect();
+        return Found {
+            before,
+            link: refused("This line is too long to hold a link."),
+            after: String::new(),
+        };
+    }
+    let line = rejoined(line);
+    let (sure, unsure): (Vec<_>, Vec<_>) = candidates(&line).into_iter().partition(|each| each.is_sure);
+    // A lone key is a link only if it ends its cell, and no address stands beside it.
+    let stands_alone = |each: &Candidate| {
+        let rest = line[each.span.end..].trim_start_matches([' ', '"']);
+        each.link.contains("://")
+            || (!line.contains("://") && rest.chars().take(1).all(|c| ",;\t".contains(c)))
+    };
+    let links = if sure.is_empty() { Vec::from_iter(unsure.into_iter().rfind(stands_alone)) } else { sure };
+    let (Some(first), Some(last)) = (links.first(), links.last()) else {
+        let why = if line.contains("://") {
+            "There is no link on this line: its address has no keys of Hebb Lab’s. Use the link that Share gives."
+        } else {
+            "There is no link on this line."
+        };
+        return Found { before: line, link: refused(why), after: String::new() };
+    };
+    // HTML and Markdown often show a link as its own text, perhaps cut short.
+    let whole = links.iter().max_by_key(|each| keys_in(&each.link).len()).unwrap_or(first);
+    let keys = keys_in(&whole.link);
+    let repeats = |each: &Candidate| {
+        let own = keys_in(&each.link);
+        let cut = own.trim_end_matches(['.', '…']);
+        cut == keys.trim_end_matches('.') || (cut != own && keys.starts_with(cut))
+    };
+    let is_tail =
+        !keys.split('&').next().is_some_and(|part| part.contains('=')) && keys == decoded(&whole.link);
+    let link = if links.iter().all(repeats) && !is_tail { Ok(whole.link.clone()) } else { refused(BROKEN) };
+    Found { before: line[..first.span.start].into(), link, after: line[last.span.end..].into() }
+}
+
+/// Closes the gaps that wrapping leaves on either side of a link's `&`.
+fn rejoined(line: &str) -> String {
+    let mut parts = line.split('&');
+    let mut whole = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let ends_with_value = whole.split_whitespace().next_back().is_some_and(|word| word.contains('='));
+        let key = part.trim_start_matches("amp;").split_once('=').and_then(|(key, _)| Key::named(key));
+        let joins = ends_with_value && key.is_some();
+        if joins {
+            whole.truncate(whole.trim_end().len());
+        }
+        whole.extend(["&", if joins { part.trim_start() } else { part }]);
+    }
+    whole
+}
+
+/// Where the word that begins at `start` ends.
+fn word_end(line: &str, start: usize) -> usize {
+    let ends = |&(at, c): &(usize, char)| match c {
+        ';' => !["&amp", "&#38", "__"].iter().any(|lead| line[..start + at].ends_with(lead)),
+        _ => c.is_whitespace() || ",\"'`<>()[]|“”‘’".contains(c),
+    };
+    line[start..].char_indices().find(ends).map_or(line.len(), |(at, _)| start + at)
+}
+
+/// Commas part both cells and a link's lists. One is the link's if more keys follow, or its list reads on.
+fn link_end(line: &str, start: usize) -> usize {
+    const MOST_ITEMS: usize = 2000;
+    let mut end = word_end(line, start);
+    let mut reach = end;
+    for _ in 0..MOST_ITEMS {
+        let key = line[start..reach]
+            .rsplit_once('=')
+            .and_then(|(lead, _)| lead.rsplit(['&', '#', '?', ';']).next());
+        let Some(key) = key.and_then(Key::named).filter(|&key| key != Key::Fingerprint) else { break };
+        if !line[reach..].starts_with(',') {
+            break;
+        }
+        let next = word_end(line, reach + 1);
+        let item = &line[reach + 1..next];
+        if item.is_empty() || item.contains("://") {
+            break;
+        }
+        let is_list =
+            !matches!(key.param().kind, Kind::Whole(..) | Kind::Real(..) | Kind::Word(_) | Kind::Name);
+        let is_item = || is_list && (item.contains(':') && key == Key::Then || key.check(item).is_ok());
+        if item.contains('&') && item.contains('=') || (end == reach && is_item()) {
+            end = next;
+        }
+        reach = next;
+    }
+    end
+}
+
+fn candidates(line: &str) -> Vec<Candidate> {
+    let (mut found, mut start) = (Vec::new(), 0);
+    while start < line.len() {
+        let mut end = word_end(line, start);
+        if is_link(&unwrapped(&line[start..end])).is_some() {
+            end = link_end(line, start);
+            let link = unwrapped(&line[start..end]);
+            found.extend(is_link(&link).map(|is_sure| Candidate { span: start..end, link, is_sure }));
+        }
+        start = end + line[end..].chars().next().map_or(1, char::len_utf8);
+    }
+    found
+}
+
+/// The address inside any mail scanners' redirects.
+fn unwrapped(word: &str) -> String {
+    let mut address = word.trim_start_matches("href=").to_owned();
+    for _ in 0..4 {
+        // Proofpoint's two forms have escapes of their own.
+        if let Some((inner, _)) = address.split_once("/v3/__").and_then(|(_, rest)| rest.rsplit_once("__;")) {
+            address = inner.replacen('*', "#", 1);
+            continue;
+        }
+        let Some((path, query)) = address.split_once('?').filter(|_| !address.contains('#')) else { break };
+        let values = query.split('&').filter_map(|part| Some(part.split_once('=')?.1));
+        let mut values = values.map(|value| {
+            let is_proofpoint = path.ends_with("/v2/url");
+            let value = if is_proofpoint { value.replace('-', "%").replace('_', "/") } else { value.into() };
+            percent_decode_str(&value).decode_utf8_lossy().into_owned()
+        });
+        let Some(inner) = values.find(|value| decoded(value).contains("://") && decoded(value).contains('='))
+        else {
+            break;
+        };
+        address = inner;
+    }
+    address
+}
+
+fn decoded(text: &str) -> String {
+    let once = |text: String| {
+        percent_decode_str(&text).decode_utf8_lossy().replace("&amp;", "&").replace("&#38;", "&")
+    };
+    (0..4).fold(text.into(), |text, _| once(text))
+}
+
+fn keys_in(word: &str) -> String {
+    let text = decoded(word);
+    text.split_once('#').or_else(|| text.split_once('?')).map_or(&text[..], |(_, keys)| keys).into()
+}
+
+/// `None` if the word is no link, and otherwise whether it could be nothing else.
+fn is_link(word: &str) -> Option<bool> {
+    if !word.contains(['=', '%']) {
+        return None;
+    }
+    let (text, keys) = (decoded(word), keys_in(word));
+    let known: Vec<Key> = keys.split('&').filter_map(|part| Key::named(part.split_once('=')?.0)).collect();
+    if text == keys {
+        return (!known.is_empty()).then(|| keys.contains('&'));
+    }
+    if text.contains('#') {
+        return keys.contains('=').then_some(!known.is_empty());
+    }
+    // Other sites have queries too, such as ?p=2 and ?v=3.
+    let is_telling =
+        |key: &Key| matches!(key, Key::Seed | Key::Tau | Key::Eps | Key::Steps | Key::Fingerprint);
+    (known.iter().any(is_telling) || (known.len() > 1 && word.parse::<Link>().is_ok())).then_some(true)
+}

@@ -1,0 +1,134 @@
+//! What was asked of a class, and the ways in which a run can fall short of it.
+
+use crate::export::number_cell;
+use crate::link::{Family, Key, Link, PARAMS, Part};
+use crate::measure::Measures;
+use crate::{Error, Outcome, Plan, Result, Score, error::quoted};
+
+const FAMILIES: [Family; 3] = [Family::Bars, Family::Video, Family::Table];
+
+/// The default asks only that a link runs, and that its fingerprint is not wrong.
+#[derive(Debug, Default)]
+pub struct Task {
+    pub(super) link: Option<Link>,
+    free: Vec<Key>,
+    outcomes: Vec<Outcome>,
+    bounds: Vec<Bound>,
+    pub(super) salt: Option<String>,
+    pub(super) unlimited: bool,
+}
+
+#[derive(Debug)]
+struct Bound {
+    measure: String,
+    sign: &'static str,
+    value: f64,
+}
+
+impl Bound {
+    fn fault(&self, score: &Score) -> Option<String> {
+        let Bound { measure, sign, value } = self;
+        let found = if measure == "cost" { score.cost } else { score.measures.get(measure) };
+        let Some(found) = found.filter(|found| found.is_finite()) else {
+            return Some(format!("{measure} is undefined"));
+        };
+        let side = ['<', '=', '>'][usize::from(found >= *value) + usize::from(found > *value)];
+        (!sign.contains(side))
+            .then(|| format!("{measure} is {}, not {sign} {value}", number_cell(Some(found))))
+    }
+}
+
+fn items(list: &str) -> impl Iterator<Item = &str> {
+    list.split(',').map(str::trim).filter(|item| !item.is_empty())
+}
+
+impl Task {
+    /// `link` is the run that was set, and `free` lists the keys that may depart from it. `required` lists
+    /// outcomes, of which a run needs one, and bounds such as `angle<5`, of which it needs all. Any may be empty.
+    pub fn new(link: &str, free: &str, required: &str) -> Result<Task> {
+        let link = Some(link).filter(|link| !link.trim().is_empty()).map(Link::from_keyed).transpose()?;
+        let mut task = Task { link, ..Task::default() };
+        for name in items(free).flat_map(str::split_whitespace) {
+            let key = Key::named(name).filter(|&key| key.param().part == Part::Run || key == Key::At);
+            let why =
+                || Error::Conflict(format!("{} cannot be free: it is not a key of a run.", quoted(name)));
+            task.free.push(key.ok_or_else(why)?);
+        }
+        if task.link.is_none() && !task.free.is_empty() {
+            return Err(Error::Conflict("Free keys need a task’s link to depart from.".into()));
+        }
+        task.free.extend(task.link.iter().filter(|link| link.has_random_seed()).map(|_| Key::Seed));
+        items(required).try_for_each(|item| task.require(&item.to_lowercase()))?;
+        Ok(task)
+    }
+
+    /// Requires each name to have used the seed that it was issued under this salt, which may be empty.
+    pub fn with_issued_seeds(mut self, salt: &str) -> Task {
+        self.free.push(Key::Seed);
+        Task { salt: Some(salt.into()), ..self }
+    }
+
+    /// Lifts the limit on one line's work.
+    pub fn without_limit(self) -> Task {
+        Task { unlimited: true, ..self }
+    }
+
+    fn require(&mut self, item: &str) -> Result<()> {
+        let fixed = self.link.as_ref().filter(|_| !self.free.contains(&Key::Data)).map(Link::family);
+        let (mut outcomes, mut measures) = (Vec::new(), vec!["cost"]);
+        for family in FAMILIES.into_iter().filter(|&family| fixed.is_none_or(|fixed| fixed == family)) {
+            outcomes.retain(|outcome| !Outcome::possible(family).contains(outcome));
+            outcomes.extend(Outcome::possible(family));
+            measures.retain(|name| !Measures::names_for(family).contains(name));
+            measures.extend(Measures::names_for(family));
+        }
+        let bound = ["<=", ">=", "<", ">", "="].into_iter().find_map(|sign| {
+            let (measure, value) = item.split_once(sign)?;
+            let value = value.trim().parse().ok().filter(|value: &f64| value.is_finite())?;
+            measures.contains(&measure.trim()).then(|| Bound { measure: measure.trim().into(), sign, value })
+        });
+        match (outcomes.iter().find(|outcome: &&Outcome| outcome.name() == item), bound) {
+            (Some(&outcome), _) => self.outcomes.push(outcome),
+            (_, Some(bound)) => self.bounds.push(bound),
+            _ => {
+                return Err(Error::Conflict(format!(
+                    "{} cannot be required. Give an outcome ({}), or a bound such as cost<5 on a measure ({}).",
+                    quoted(item),
+                    outcomes.iter().map(|outcome| outcome.name()).collect::<Vec<_>>().join(", "),
+                    measures.join(", ")
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// The keys that bear on the run, depart from the task and are not free.
+    pub(super) fn differences(&self, plan: &Plan) -> Vec<&'static str> {
+        let (Some(task), link) = (&self.link, plan.link()) else { return Vec::new() };
+        let is_at_end = |link: &Link| link.at() == link.number(Key::Steps) as u32;
+        let differs = |key: Key| match key {
+            Key::At if is_at_end(task) => !is_at_end(link),
+            Key::At => link.at() != task.at(),
+            // A version acts only through its defaults, and a file through its numbers.
+            Key::Version | Key::File | Key::Labels => false,
+            Key::Hash if task.given(key).is_none() => false,
+            // Unless it is stated, prob follows size.
+            Key::Prob if task.given(key).or(link.given(key)).is_none() => false,
+            _ => {
+                key.param().part == Part::Run
+                    && plan.why_unused(key).is_none()
+                    && link.get(key) != task.get(key)
+            }
+        };
+        let keys = PARAMS.iter().filter(|param| !self.free.contains(&param.key) && differs(param.key));
+        keys.map(|param| param.name).collect()
+    }
+
+    /// The requirements that a score does not meet.
+    pub(super) fn shortfalls(&self, score: &Score) -> Vec<String> {
+        let wanted: Vec<&str> = self.outcomes.iter().map(|outcome| outcome.name()).collect();
+        let outcome = (!wanted.is_empty() && !self.outcomes.contains(&score.outcome))
+            .then(|| format!("the outcome is {}, not {}", score.outcome.name(), wanted.join(" or ")));
+        outcome.into_iter().chain(self.bounds.iter().filter_map(|bound| bound.fault(score))).collect()
+    }
+}
