@@ -66,6 +66,9 @@ test('a map can be cancelled, which frees its workers', async (t) => {
   await page.waitForURL(/seeds=4&vary=tau:0:0.75:16,eps:0:0.6:16/);
   await button(lab, 'Cancel').click();
   await lab.getByText(/Stopped after \d+ of 1,024 runs/).waitFor();
+  assert.match(`${await download(page, button(lab, 'Save as SVG'))}`, /Incomplete: \d+ of 1,024 runs/);
+  await download(page, button(lab, 'Save as CSV'));
+  await lab.getByText(/map-incomplete-\d+-of-1024.csv/).waitFor();
   await until(() => page.workers().length === 1);
 });
 

@@ -49,7 +49,7 @@ export const runsOf = ({ seeds }: SweepPlan, rows: Row[], index: number): Row[] 
   rows.slice(index * seeds, (index + 1) * seeds).filter(Boolean);
 
 /** With a `measure`, sound runs are shaded by it. The regions are in the order of `plan.cells`. */
-export function phaseMap(plan: SweepPlan, rows: Row[], measure?: string): Figure {
+export function phaseMap(plan: SweepPlan, rows: Row[], measure?: string, filling = false): Figure {
   return (width, theme) => {
     const [[{ label: xName }, xs], [{ label: yName }, ys] = [{ label: '' }, ['']]] = plan.axes;
     const [left, top] = [48, 24];
@@ -74,15 +74,13 @@ export function phaseMap(plan: SweepPlan, rows: Row[], measure?: string): Figure
         height: up * each.height,
       };
     };
-    // A finished cell stands in for the finer ones that it spans, until they are done.
+    // While the map is `filling`, a finished cell stands in for the finer ones that it spans.
     const regions = plan.cells.map(({ index, x, y, span }): Region => {
       const [groups, box] = [byOutcome(plan, runsOf(plan, rows, index)), boxOf(x, y, 1)];
       const runs = groups.flat();
       if (runs.length > 0) {
-        marks.push(
-          rect(boxOf(x, y, span), { fill: theme.paper }),
-          rect(boxOf(x, y, span), { fill: fillOf(runs[0]), opacity: 0.55 }),
-        );
+        const spanned = boxOf(x, y, filling ? span : 1);
+        marks.push(rect(spanned, { fill: theme.paper }), rect(spanned, { fill: fillOf(runs[0]), opacity: 0.55 }));
         const stripe = box.height / runs.length;
         runs.forEach((row, k) => {
           const fill = fillOf(row);

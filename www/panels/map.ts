@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { AxisForm } from '#wasm';
 import type { View } from '../client/simulation.ts';
 import { byOutcome, phaseMap, runsOf } from '../figures/map.ts';
-import { choice, fieldOf } from '../widgets/controls.ts';
+import { choice, controlOf, fieldOf } from '../widgets/controls.ts';
 import { shared } from '../widgets/outbox.ts';
 import { plot } from '../widgets/plot.ts';
 import { printed } from '../widgets/print.ts';
@@ -23,6 +23,8 @@ export class MapPanel extends SweepPanel {
   private axes: AxisForm[] = [];
   private readonly form = { seeds: '4' };
   private measure?: string;
+  /** The seed of the cell that was last opened, and the first seed of its map. */
+  private opened?: [own: string, first: string];
 
   override changed(view: View): void {
     super.changed(view);
@@ -46,6 +48,14 @@ export class MapPanel extends SweepPanel {
     return 0;
   }
 
+  /** Opening a cell moves the figure's seed, which the next map must not count up from. */
+  private async draw(): Promise<void> {
+    const [own, first] = this.opened ?? [];
+    this.opened = undefined;
+    if (first && own !== first && own === controlOf(this.lab, 'seed')?.value) await this.lab.run.set('seed', first);
+    await this.study(this.form.seeds, this.axes);
+  }
+
   private axis(name: string, k: number, offered: AxisForm[]): TemplateResult {
     // Choosing the other axis's setting swaps the two.
     const choose = (key: string): void => {
@@ -63,18 +73,23 @@ export class MapPanel extends SweepPanel {
   private map({ plan, rows }: Results): unknown {
     const pick = (region: number): void => {
       const [typical] = byOutcome(plan, runsOf(plan, rows, plan.cells[region].index)).flat();
-      if (typical) void this.lab.visit(typical.link);
+      if (!typical) return;
+      this.opened = [`${typical.seed}`, `${typical.seed - (rows.indexOf(typical) % plan.seeds)}`];
+      void this.lab.visit(typical.link);
     };
     const alt = `A map of outcomes over ${plan.axes.map(([{ label }]) => label).join(' and ')}.`;
-    const on = [rows, this.batch.version, this.measure];
-    return plot(this.lab, phaseMap(plan, rows, this.measure), alt, { pick, captioned: true, on });
+    const on = [rows, this.batch.version, this.batch.running, this.measure];
+    return plot(this.lab, phaseMap(plan, rows, this.measure, this.batch.running), alt, { pick, captioned: true, on });
   }
 
   private extras(results: Results): TemplateResult {
     const { plan, rows } = results;
     const saveSvg = (): void => {
-      const caption = [`Outcomes of ${plan.seeds} seeds a cell.`, shared(this.lab, plan.link)];
-      this.outbox.save('map.svg', printed(phaseMap(plan, rows, this.measure), caption, 640).svg());
+      const caption = [this.batch.shortfall ?? `Outcomes of ${plan.seeds} seeds a cell.`, shared(this.lab, plan.link)];
+      this.outbox.save(
+        this.batch.fileName('map', 'svg'),
+        printed(phaseMap(plan, rows, this.measure), caption, 640).svg(),
+      );
     };
     const shade = (measure: string): void => {
       this.measure = measure;
@@ -92,7 +107,7 @@ export class MapPanel extends SweepPanel {
         <p class="about">Which outcome do two settings give, taken together?</p>
         ${this.axis('Across', 0, axes)}${this.axis('Up', 1, axes)}
         <div class="row">${field('seeds a cell', 'Number of', this.form, 'seeds')}
-          <button class="primary" @click=${() => this.study(this.form.seeds, this.axes)}>Draw the map</button></div>
+          <button class="primary" @click=${() => this.draw()}>Draw the map</button></div>
         <div class="row">${this.batch.render()}</div>
         ${this.results && this.extras(this.results)}
       </div>

@@ -1,7 +1,8 @@
 // The present settings on many seeds.
 
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import type { Outcome, Share } from '#wasm';
+import type { View } from '../client/simulation.ts';
 import { namesOf } from '../figures/map.ts';
 import { thumbnail } from '../figures/thumbnail.ts';
 import { area } from '../figures/weights.ts';
@@ -16,16 +17,25 @@ const percent = (share: number): number => Math.round(100 * share);
 export class SeedsPanel extends SweepPanel {
   protected readonly isMap = false;
   private shares: [Outcome, Share][] = [];
+  /** For each measure: how many runs that learned have it, and its least value, quartiles and most. */
+  private spreads: [string, number, number[]][] = [];
 
   protected begin({ origin }: Results): number {
-    this.shares = [];
+    [this.shares, this.spreads] = [[], []];
     return Math.min(SEEDS, MOST_PICTURED_WEIGHTS / origin.outputs / area(origin.shape));
   }
 
   protected override async refresh(results: Results): Promise<void> {
     const outcomes = results.rows.flatMap(({ score }) => score.outcome);
     const shares = await this.lab.run.ask('tally', results.plan.link, outcomes);
-    if (results === this.results) this.shares = shares;
+    const learned = results.rows.flatMap(({ score }) => (score.outcome === 'learned' ? [score.measures] : []));
+    const spreads: SeedsPanel['spreads'] = [];
+    for (const name of Object.keys(learned[0] ?? {})) {
+      const values = Float64Array.from(learned.flatMap((measures) => measures[name] ?? []));
+      const spread = await this.lab.run.ask('quartiles', values);
+      if (spread) spreads.push([name, values.length, spread]);
+    }
+    if (results === this.results) [this.shares, this.spreads] = [shares, spreads];
   }
 
   private thumbnails({ plan, rows, weights, origin: { shape } }: Results): TemplateResult {
@@ -49,17 +59,32 @@ export class SeedsPanel extends SweepPanel {
       ${this.shares.map(line)}</table>`;
   }
 
-  render(): unknown {
-    const { results } = this;
+  private spreadTable(): unknown {
+    const line = ([name, count, spread]: SeedsPanel['spreads'][number]): TemplateResult => {
+      const [least, low, median, high, most] = spread.map((value) => Number(value.toPrecision(3)));
+      return html`<tr><th scope="row">${name}</th><td>${count}</td><td><b>${median}</b></td>
+        <td>${low} to ${high}</td><td>${least} to ${most}</td></tr>`;
+    };
+    if (this.spreads.length === 0) return nothing;
+    return html`<table class="shares"><tr><th>Measure</th><th>Runs</th><th>Median</th><th>Middle half</th>
+      <th>Range</th></tr>${this.spreads.map(line)}</table>`;
+  }
+
+  render({ description: { run } }: View): unknown {
+    // A study is shown only beside the run that it began from, or one of its own.
+    const isCurrent = this.results?.origin.run === run || this.results?.rows.some(({ link }) => link === run);
+    const results = isCurrent ? this.results : undefined;
+    const stale = html`<span class="hint" role="status">The settings have changed since the last study.</span>`;
     const findings =
       results &&
-      html`<div class="columns">${this.table(results)}<div>${this.takeAway(results, 'study')}</div></div>
+      html`<div class="columns"><div>${this.table(results)}${this.spreadTable()}</div>
+        <div>${this.takeAway(results, 'study')}</div></div>
         ${this.thumbnails(results)}`;
     return html`<div class="stack">
         <p class="about">One run proves little. Try the present settings on ${SEEDS} seeds,
           counted up from this one.</p>
         <div class="row"><button class="primary" @click=${() => this.study(`${SEEDS}`, [])}>Run ${SEEDS} seeds</button>
-          ${this.batch.render()}</div>
+          ${this.results && !isCurrent && !this.batch.running ? stale : this.batch.render()}</div>
       </div>${findings}`;
   }
 }

@@ -85,7 +85,8 @@ export abstract class SweepPanel implements Panel {
   }
 
   protected takeAway({ plan, origin, rows }: Results, name: string, more?: unknown): TemplateResult {
-    const saveRows = (): void => this.outbox.save(`${name}.csv`, plan.header + rows.map(({ csv }) => csv).join(''));
+    const saveRows = (): void =>
+      this.outbox.save(this.batch.fileName(name, 'csv'), plan.header + rows.map(({ csv }) => csv).join(''));
     const isElsewhere = origin.run !== this.lab.run.view?.description.run;
     const caution = html`<p class="hint">This ${name} is of ${keyValue(origin, 'data')}, with the settings in this link,
       whatever the figure now shows.</p>`;
