@@ -2,6 +2,8 @@
 
 use crate::lanes::Vector;
 
+pub const MOST_RINGS: usize = 4;
+
 /// An output that is not zero.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Firing {
@@ -23,6 +25,8 @@ pub struct Activity {
     pub y: Vector,
     /// The residual.
     pub e: Vector,
+    /// For a chain of rings: how much of the input's energy each takes away.
+    pub explained: [f32; MOST_RINGS],
     pub(crate) firing: Vec<Firing>,
     pub(crate) firing_count: usize,
 }
@@ -31,7 +35,15 @@ impl Activity {
     pub fn new(inputs: usize, outputs: usize) -> Activity {
         let [x, e] = [inputs; 2].map(Vector::zeros);
         let [a, y] = [outputs; 2].map(Vector::zeros);
-        Activity { x, a, y, e, firing: vec![Firing::default(); outputs], firing_count: 0 }
+        Activity {
+            x,
+            a,
+            y,
+            e,
+            explained: [0.0; MOST_RINGS],
+            firing: vec![Firing::default(); outputs],
+            firing_count: 0,
+        }
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! The bars problem: each input is a random union of horizontal and vertical bars.
+//! The bars problem: each input is a random union of causes, which are bars or any other pictures.
 
 use super::Inputs;
 use crate::lanes::Vector;
@@ -6,7 +6,7 @@ use crate::random::{Random, Stream};
 use std::ops::Range;
 use wide::f32x4;
 
-/// A bit for each bar: first the horizontal ones, then the vertical.
+/// A bit for each cause: first the horizontal bars, then the vertical, and then any others.
 type Chosen = u128;
 
 /// A bar's chance is a whole number of parts in this many.
@@ -29,6 +29,7 @@ pub struct Bars {
     pub side: usize,
     /// The rows that each horizontal bar covers, which are also the columns of each vertical one.
     pub bands: Vec<Range<usize>>,
+    count: usize,
     /// Each bar's chance, four bars to a random word.
     chances: Vec<[u32; 4]>,
     /// For each 64 pixels, every bar's share of them.
@@ -37,21 +38,40 @@ pub struct Bars {
 }
 
 impl Bars {
+    pub const MOST_CAUSES: usize = Chosen::BITS as usize;
+
     /// `chances` are a horizontal bar's and a vertical bar's. At most 64 bands.
     pub fn new(bands: Vec<Range<usize>>, chances: [f64; 2]) -> Bars {
-        let (side, count) = (bands[bands.len() - 1].end, 2 * bands.len());
-        let chance =
-            |bar: usize| chances.get(bar / bands.len()).map_or(0, |chance| (chance * CHANCES).round() as u32);
-        let chances =
-            (0..count.div_ceil(4)).map(|word| std::array::from_fn(|k| chance(4 * word + k))).collect();
+        Bars::with_others(bands[bands.len() - 1].end, bands, chances, &[], 0.0)
+    }
 
-        let mut bars = Bars { side, bands, chances, bitmaps: vec![], pool: vec![] };
-        let mut bitmaps = vec![0; (side * side).div_ceil(64) * count];
-        for bar in 0..count {
-            bars.pixels(bar).for_each(|pixel| bitmaps[pixel / 64 * count + bar] |= 1 << (pixel % 64));
+    /// The same with `others`, each given by its row-major pixels, which all have one chance.
+    pub fn with_others(
+        side: usize,
+        bands: Vec<Range<usize>>,
+        chances: [f64; 2],
+        others: &[Vec<usize>],
+        chance: f64,
+    ) -> Bars {
+        let count = 2 * bands.len() + others.len();
+        let (mut bitmaps, mut words) =
+            (vec![0; (side * side).div_ceil(64) * count], vec![[0; 4]; count.div_ceil(4)]);
+        let mut add = |cause: usize, chance: f64, pixels: &mut dyn Iterator<Item = usize>| {
+            words[cause / 4][cause % 4] = (chance * CHANCES).round() as u32;
+            pixels.for_each(|pixel| bitmaps[pixel / 64 * count + cause] |= 1 << (pixel % 64));
+        };
+        for (k, band) in bands.iter().enumerate() {
+            add(k, chances[0], &mut (band.start * side..band.end * side));
+            add(
+                bands.len() + k,
+                chances[1],
+                &mut band.clone().flat_map(|column| (column..side * side).step_by(side)),
+            );
         }
-        bars.bitmaps = bitmaps;
-        bars
+        for (k, pixels) in others.iter().enumerate() {
+            add(2 * bands.len() + k, chance, &mut pixels.iter().copied());
+        }
+        Bars { side, bands, count, chances: words, bitmaps, pool: vec![] }
     }
 
     /// Draws only from this many fixed images; with 0, always afresh.
@@ -66,17 +86,27 @@ impl Bars {
         self.bands.len() == self.side
     }
 
-    /// How many bars there are, in both orientations.
+    /// How many causes there are: the bars of both orientations, and any others.
     pub fn count(&self) -> usize {
-        2 * self.bands.len()
+        self.count
     }
 
-    /// The row-major pixels of one bar.
-    pub fn pixels(&self, bar: usize) -> impl Iterator<Item = usize> + use<> {
-        let (side, horizontal) = (self.side, bar < self.bands.len());
-        self.bands[bar % self.bands.len()].clone().flat_map(move |line| {
-            (0..side).map(move |k| if horizontal { line * side + k } else { k * side + line })
+    /// The row-major pixels of one cause.
+    pub fn pixels(&self, cause: usize) -> impl Iterator<Item = usize> + use<> {
+        let words: Vec<u64> = self.bitmap(cause).collect();
+        words.into_iter().enumerate().flat_map(|(k, word)| {
+            let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+            rests.take_while(|&rest| rest != 0).map(move |rest| 64 * k + rest.trailing_zeros() as usize)
         })
+    }
+
+    /// Whether two causes share a pixel.
+    pub fn overlap(&self, a: usize, b: usize) -> bool {
+        self.bitmap(a).zip(self.bitmap(b)).any(|(a, b)| a & b != 0)
+    }
+
+    fn bitmap(&self, cause: usize) -> impl Iterator<Item = u64> {
+        self.bitmaps[cause..].iter().step_by(self.count).copied()
     }
 
     #[inline(always)]

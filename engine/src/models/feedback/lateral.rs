@@ -37,16 +37,19 @@ impl Lateral {
         Lateral { cos: on_ring(libm::cos), sin: on_ring(libm::sin), ones: on_ring(|_| 1.0), u, k, b }
     }
 
-    /// y = a + τ(b − A a)
+    /// y ← y + τ(b − A y), a step down the energy ½·yᵀA y − bᵀy (Eqs. 6 and 8).
     #[inline(always)]
-    pub fn apply(&self, a: &Vector, tau: f32, y: &mut Vector) {
-        let ring = || a.lanes.iter().zip(&self.cos.lanes).zip(&self.sin.lanes);
-        let sums =
-            ring().fold([f32x4::ZERO; 3], |[n, c, s], ((&a, &cos), &sin)| [n + a, c + a * cos, s + a * sin]);
+    pub fn step(&self, tau: f32, y: &mut Vector) {
+        let ring = || self.cos.lanes.iter().zip(&self.sin.lanes);
+        let sums = y
+            .lanes
+            .iter()
+            .zip(ring())
+            .fold([f32x4::ZERO; 3], |[n, c, s], (&y, (&cos, &sin))| [n + y, c + y * cos, s + y * sin]);
         let bias = f32x4::splat(self.b - self.u * total(sums[0]));
         let [c, s] = [f32x4::splat(self.k * total(sums[1])), f32x4::splat(self.k * total(sums[2]))];
-        for ((((&a, &cos), &sin), &one), y) in ring().zip(&self.ones.lanes).zip(&mut y.lanes) {
-            *y = a + f32x4::splat(tau) * ((bias * one - a) + (c * cos + s * sin));
+        for (((&cos, &sin), &one), y) in ring().zip(&self.ones.lanes).zip(&mut y.lanes) {
+            *y += f32x4::splat(tau) * ((bias * one - *y) + (c * cos + s * sin));
         }
     }
 

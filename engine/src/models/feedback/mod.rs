@@ -3,7 +3,7 @@
 mod lateral;
 mod settle;
 
-pub use lateral::LateralMatrix;
+pub use lateral::{Lateral, LateralMatrix};
 pub use settle::Settling;
 
 use super::account::assignment;
@@ -13,17 +13,28 @@ use crate::kernels::{self, normalise, rectify_if};
 use crate::lanes::{Matrix, Vector};
 use crate::random::Random;
 use crate::schedule::{Knobs, Pace};
-use lateral::Lateral;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Settings {
     pub rectify: Rectify,
     pub matrix: LateralMatrix,
     pub b: f32,
+    /// How many times the lateral step is taken.
+    pub relax: usize,
+    pub activation: Activation,
     /// σ
     pub noise: f32,
     pub grading: Grading,
     pub settling: Option<Settling>,
+}
+
+/// What is done to the outputs last, before they are fed back and learned from (Eq. 13).
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Activation {
+    Linear,
+    Tanh,
+    /// y − tanh y
+    Tails,
 }
 
 /// How the noise is shared among the outputs.
@@ -68,15 +79,23 @@ impl Model for Feedback {
         if let Some(settling) = self.settings.settling {
             finite &= settling.settle(w, now);
         } else {
-            // Lateral, once: y = [a + τ(b − A a)]⁺ (Eq. 12).
-            self.lateral.apply(&now.a, knobs.tau, &mut now.y);
-            finite &= rectify_if(rectified, &mut now.y);
+            // Lateral: from y = a, y ← [y + τ(b − A y)]⁺, once (Eq. 12) or until it nears a mode (Eq. 7).
+            now.y.lanes.copy_from_slice(&now.a.lanes);
+            for _ in 0..self.settings.relax {
+                self.lateral.step(knobs.tau, &mut now.y);
+                finite &= rectify_if(rectified, &mut now.y);
+            }
 
             // Noise: yᵢ = [yᵢ + σᵢ·gᵢ]⁺, with gᵢ standard normal (§3.4.1).
             if let (Some(sigmas), Some(random)) = (&self.sigmas, noise) {
                 kernels::add_noise(&mut now.y, sigmas, random);
                 finite &= rectify_if(rectified, &mut now.y);
             }
+        }
+        match self.settings.activation {
+            Activation::Linear => {}
+            Activation::Tanh => now.y.values_mut().iter_mut().for_each(|y| *y = libm::tanhf(*y)),
+            Activation::Tails => now.y.values_mut().iter_mut().for_each(|y| *y -= libm::tanhf(*y)),
         }
         now.list_firing();
         finite
@@ -109,16 +128,24 @@ impl Model for Feedback {
 
     fn account(&self) -> Account {
         let Settings { rectify, settling, .. } = self.settings;
-        let outputs = if settling.is_some() {
+        let mut outputs = if settling.is_some() {
             let equation = "y _ i ← { [ y _ i + w _ i e − λ ] } ^ +";
             Signal::Outputs.phase("Settle", equation, "The outputs share it out, sweep by sweep.")
         } else {
+            let relax = self.settings.relax;
+            let repeats =
+                if relax > 1 { format!(" This is done {relax} times over.") } else { String::new() };
             let noise = if self.sigmas.is_some() { " In training, noise is then added." } else { "" };
             Signal::Outputs.phase(
                 "Lateral step",
                 &assignment("y", "a + τ ( b − A a )", rectify.outputs),
-                &format!("Neighbours excite each other; opposites inhibit.{noise}"),
+                &format!("Neighbours excite each other; opposites inhibit.{repeats}{noise}"),
             )
+        };
+        outputs.words += match self.settings.activation {
+            Activation::Linear => "",
+            Activation::Tanh => " Last, y becomes tanh y, which levels large outputs off.",
+            Activation::Tails => " Last, y becomes y − tanh y, which leaves only large outputs.",
         };
         let feedforward = assignment("a", "W x", rectify.outputs);
         Account {

@@ -1,0 +1,126 @@
+//! A chain of the paper's networks, in which each ring learns from what the one before leaves unexplained.
+
+use super::feedback::Feedback;
+use super::{Account, Diverged, Model, Network, Signal, State};
+use crate::activity::Activity;
+use crate::inputs::Inputs;
+use crate::kernels::rectify_if;
+use crate::lanes::{Matrix, all_finite, dot};
+use crate::random::Random;
+use crate::schedule::{Knobs, Stretch};
+
+#[derive(Debug, Clone, Copy)]
+pub struct Chain {
+    pub rings: usize,
+    /// Whether a ring passes on max(e, 0), as suits pictures that only add light, or else e whole.
+    pub clips: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Rings {
+    model: Feedback,
+    clips: bool,
+    /// Each ring's own weights and activity. A run sees them joined, ring after ring.
+    w: Vec<Matrix>,
+    now: Vec<Activity>,
+}
+
+impl Rings {
+    pub fn new(model: Feedback, chain: Chain, inputs: usize, outputs: usize) -> Rings {
+        let (w, now) = (Matrix::zeros(outputs, inputs), Activity::new(inputs, outputs));
+        Rings { model, clips: chain.clips, w: vec![w; chain.rings], now: vec![now; chain.rings] }
+    }
+
+    /// Gives a ring its input: x for the first, and for any other the residual of the one before.
+    #[inline(always)]
+    fn pass_on(clips: bool, whole: &Activity, rings: &mut [Activity], ring: usize) {
+        let (before, rest) = rings.split_at_mut(ring);
+        rest[0].x.lanes.copy_from_slice(&before.last().map_or(&whole.x, |before| &before.e).lanes);
+        rectify_if(clips && ring > 0, &mut rest[0].x);
+    }
+
+    /// The rings' activities as one: their outputs in a row, and the residual that the last one leaves.
+    fn join(clips: bool, rings: &[Activity], whole: &mut Activity) {
+        let outputs = rings[0].y.values().len();
+        for (ring, now) in rings.iter().enumerate() {
+            whole.a.values_mut()[ring * outputs..][..outputs].copy_from_slice(now.a.values());
+            whole.y.values_mut()[ring * outputs..][..outputs].copy_from_slice(now.y.values());
+            whole.e.lanes.copy_from_slice(&now.e.lanes);
+            rectify_if(clips, &mut whole.e);
+            whole.explained[ring] = dot(&now.x.lanes, &now.x.lanes) - dot(&whole.e.lanes, &whole.e.lanes);
+            whole.e.lanes.copy_from_slice(&now.e.lanes);
+        }
+    }
+}
+
+impl Network for Rings {
+    fn train(&mut self, state: &mut State, inputs: &dyn Inputs, stretch: &Stretch) -> Result<(), Diverged> {
+        let are_finite = |rings: &[Matrix]| rings.iter().all(|w| all_finite(&w.lanes));
+        for t in stretch.steps.clone() {
+            let pace = stretch.pace(t);
+            inputs.draw(&mut state.inputs, &mut state.now.x);
+            for ring in 0..self.w.len() {
+                Rings::pass_on(self.clips, &state.now, &mut self.now, ring);
+                let (w, now) = (&mut self.w[ring], &mut self.now[ring]);
+                // Learning leaves the residual as it was before the weights changed.
+                let fired = self.model.fire(w, now, &pace.knobs, Some(&mut state.noise));
+                if !(fired && self.model.learn(w, now, &pace)) {
+                    // Weights that have yet to learn in this step can only have overflowed in the one before.
+                    return Err(Diverged(t + u32::from(are_finite(&self.w[ring + usize::from(fired)..]))));
+                }
+            }
+        }
+        for (joined, w) in (0..).step_by(self.w[0].height()).zip(&self.w) {
+            (0..w.height()).for_each(|i| state.w.row_lanes_mut(joined + i).copy_from_slice(w.row_lanes(i)));
+        }
+        Rings::join(self.clips, &self.now, &mut state.now);
+        if are_finite(&self.w) { Ok(()) } else { Err(Diverged(stretch.steps.end)) }
+    }
+
+    fn respond(&self, _: &Matrix, now: &mut Activity, knobs: &Knobs, mut noise: Option<&mut Random>) -> bool {
+        let (mut rings, mut finite) = (self.now.clone(), true);
+        for (ring, w) in self.w.iter().enumerate() {
+            Rings::pass_on(self.clips, now, &mut rings, ring);
+            finite &= self.model.respond(w, &mut rings[ring], knobs, noise.as_deref_mut());
+        }
+        Rings::join(self.clips, &rings, now);
+        finite
+    }
+
+    fn begin(&mut self, joined: &mut Matrix) {
+        Model::begin(&mut self.model, joined);
+        for (first, w) in (0..).step_by(self.w[0].height()).zip(&mut self.w) {
+            (0..w.height()).for_each(|i| w.row_lanes_mut(i).copy_from_slice(joined.row_lanes(first + i)));
+        }
+    }
+
+    fn passes(&self) -> usize {
+        Model::passes(&self.model)
+    }
+
+    fn account(&self) -> Account {
+        let mut account = Model::account(&self.model);
+        let passed = if self.clips { "the positive part of its residual" } else { "its residual" };
+        for phase in &mut account.phases {
+            match phase.shows {
+                Signal::Input => {
+                    phase.words = format!("What ring 1 is shown. Each ring passes {passed} to the next.")
+                }
+                Signal::Reconstruction => {
+                    *phase =
+                        phase.shows.phase(phase.title, "x − e", "What the rings account for between them.")
+                }
+                Signal::Residual => phase.words = "What the last ring fails to account for.".into(),
+                _ => {}
+            }
+        }
+        // No connection runs from one ring to another.
+        let (each, all) = (self.w[0].height(), self.w[0].height() * self.w.len());
+        let spread = |one: Vec<f32>| {
+            let entry =
+                |i: usize, j: usize| if i / each == j / each { one[i % each * each + j % each] } else { 0.0 };
+            (0..all * all).map(|n| entry(n / all, n % all)).collect()
+        };
+        Account { name: "a chain of rings", lateral: account.lateral.map(spread), ..account }
+    }
+}
