@@ -101,7 +101,7 @@ impl Task {
         let work = |plan: &Plan| f64::from(plan.link().at()) / plan.passes_within(1_000_000_000) as f64;
         let plan = Plan::new(link, library)?;
         let set = || self.link.clone().and_then(|link| Plan::new(link, library).ok());
-        if !self.unlimited && work(&plan) > MOST_WORK && set().is_none_or(|set| work(&plan) > work(&set)) {
+        if !self.unlimited && work(&plan) > MOST_WORK && set().is_some_and(|set| work(&plan) > work(&set)) {
             return Err(Error::Conflict(
                 "This run is too long to check with the rest. Allow long runs (--long-runs) to include it."
                     .into(),
