@@ -23,6 +23,7 @@ mod report;
 pub mod run;
 #[doc(hidden)]
 pub mod session;
+mod shapes;
 mod spec;
 pub mod study;
 #[cfg(target_arch = "wasm32")]

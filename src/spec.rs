@@ -29,11 +29,32 @@ pub(crate) struct Spec {
     pub fits_rate: bool,
     /// Each new value with the step from which it holds, in order.
     pub changes: Vec<(u32, Knob, f32)>,
+    /// In all the rings together.
     pub outputs: usize,
-    /// The first weights are uniform on [0, `init`).
     pub init: f32,
+    pub start: Start,
     pub model: ModelSpec,
     pub data: DataSpec,
+}
+
+/// Where the first weights are drawn from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Start {
+    /// [0, `init`)
+    Positive,
+    /// [−`init`, `init`)
+    Signed,
+}
+
+impl Start {
+    /// From a sample that is uniform on [0, 1).
+    pub fn weight(self, init: f32, unit: f32) -> f32 {
+        match self {
+            Start::Positive => init * unit,
+            // Adding zero turns −0 into 0, which the rectifying kernel needs to be the same everywhere.
+            Start::Signed => init * (2.0 * unit - 1.0) + 0.0,
+        }
+    }
 }
 
 /// A setting that may change part-way through a run.
@@ -69,6 +90,7 @@ pub(crate) enum DataSpec {
     Trees(PatchSpec),
     Video(Wanted, PatchSpec),
     Penguins(RowsSpec),
+    Signals(Signals, RowsSpec),
     Table(Wanted, Overrule, RowsSpec),
 }
 
@@ -84,6 +106,10 @@ pub(crate) struct BarsSpec {
     pub pattern: Pattern,
     pub size: usize,
     pub prob: f64,
+    /// Horizontal bars are 1 + β times as likely, and vertical ones 1 − β.
+    pub bias: f64,
+    /// For `Pattern::Own`: each cause's row-major pixels.
+    pub causes: Vec<Vec<usize>>,
     /// How many fixed images there are; 0 always draws afresh.
     pub pool: usize,
 }
@@ -93,6 +119,18 @@ pub(crate) enum Pattern {
     Standard,
     Double,
     Unequal,
+    /// Rows, columns and wrapped diagonals.
+    Triple,
+    Own,
+}
+
+/// The three signals that are mixed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Signals {
+    /// A sine, a square wave and a sawtooth.
+    Waves,
+    /// Noise with heavy tails.
+    Laplace,
 }
 
 #[derive(Debug, Clone, PartialEq)]

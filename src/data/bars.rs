@@ -1,14 +1,28 @@
 //! The patterns of bars that a link can name.
 
+use crate::shapes;
 use crate::spec::{BarsSpec, Pattern};
 use hebblab_engine::inputs::Bars;
 
 pub(super) fn build(spec: &BarsSpec, seed: u32) -> Bars {
     let thin = |count: usize| (0..count).map(|i| i..i + 1);
-    let (bands, chances) = match spec.pattern {
-        Pattern::Standard => (thin(spec.size).collect(), [spec.prob; 2]),
-        Pattern::Double => ((0..8).map(|i| i..i + 2).collect(), [1.0 / 8.0; 2]),
-        Pattern::Unequal => (thin(7).chain(std::iter::once(7..16)).collect(), [1.0 / 8.0, 1.0 / 32.0]),
+    let side = spec.size;
+    let biased =
+        |[horizontal, vertical]: [f64; 2]| [horizontal * (1.0 + spec.bias), vertical * (1.0 - spec.bias)];
+    let bars = match spec.pattern {
+        Pattern::Standard => Bars::new(thin(side).collect(), biased([spec.prob; 2])),
+        Pattern::Double => Bars::new((0..8).map(|i| i..i + 2).collect(), biased([1.0 / 8.0; 2])),
+        Pattern::Unequal => {
+            Bars::new(thin(7).chain(std::iter::once(7..16)).collect(), biased([1.0 / 8.0, 1.0 / 32.0]))
+        }
+        Pattern::Triple => Bars::with_others(
+            side,
+            thin(side).collect(),
+            biased([spec.prob; 2]),
+            &shapes::diagonals(side),
+            spec.prob,
+        ),
+        Pattern::Own => Bars::with_others(side, Vec::new(), [0.0; 2], &spec.causes, spec.prob),
     };
-    Bars::new(bands, chances).with_pool(spec.pool, seed)
+    bars.with_pool(spec.pool, seed)
 }

@@ -8,6 +8,7 @@ mod library;
 pub mod patches;
 #[cfg(any(target_arch = "wasm32", test))]
 pub(crate) mod picture;
+mod signals;
 mod switch;
 pub mod table;
 
@@ -90,6 +91,15 @@ impl Source {
     /// What a network is shown, to follow the word "Shown".
     pub(crate) fn in_words(&self) -> String {
         match self {
+            Source::Bars(bars) if bars.bands.is_empty() => {
+                format!("only random mixtures of {}", count(bars.count(), "picture"))
+            }
+            Source::Bars(bars) if bars.count() > 2 * bars.bands.len() => {
+                "only random mixtures of rows, columns and diagonals".into()
+            }
+            Source::Table(rows) if rows.hidden().next().is_some() => {
+                "only three mixtures of three signals".into()
+            }
             Source::Bars(_) => "only random mixtures of horizontal and vertical bars".into(),
             Source::Video(patches) => patches.in_words(),
             Source::Table(rows) => format!("a table’s {} one at a time", count(rows.kept.len(), "row")),

@@ -3,9 +3,10 @@
 use super::kind::Kind::{self, *};
 use super::words::{Annealed, Worded};
 use super::{Family, models, sources};
-use crate::spec::{Pattern, Pixels, Scale};
+use crate::spec::{Pattern, Pixels, Scale, Signals, Start};
+use hebblab_engine::activity::MOST_RINGS;
 use hebblab_engine::models::Rectify;
-use hebblab_engine::models::feedback::{Grading, LateralMatrix};
+use hebblab_engine::models::feedback::{Activation, Grading, LateralMatrix};
 
 /// What a key describes. Only `Run` keys can change the weights.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -82,9 +83,15 @@ keys! {
         "Whether the rate falls to zero over the run.";
     Init "init" Run "Training" "First weights", Real(0.0, 10.0), ["0.01", "0.002", "0.01"],
         "Weights start at random between zero and this.";
+    Start "start" Run "Training" "Sign at the start", Word(Start::WORDS), all("positive"),
+        "With signed, weights start as far below zero as above.";
     Matrix "matrix" Run "Network" "Lateral matrix A", Word(LateralMatrix::WORDS), all("simplified"),
         "Eq. 11 (simplified) or Eq. 9 (full).";
     B "b" Run "Network" "Lateral bias b", Real(-100.0, 100.0), all("1"), "What the lateral step adds to every output.";
+    Relax "relax" Run "Network" "Lateral steps", Whole(1, 200), all("1"),
+        "Repeats the lateral step, towards a mode of the rectified Gaussian (Eq. 7).";
+    Activation "activation" Run "Learning rule" "Activation", Word(Activation::WORDS), all("linear"),
+        "Nonlinear PCA (Eq. 13): tanh seeks clusters, and tails, y − tanh y, seeks outliers.";
     Rectify "rectify" Run "Learning rule" "Rectify", Word(Rectify::WORDS), ["both", "both", "none"],
         "Which values are kept from going negative.";
     Noise "noise" Run "Network" "Noise σ", Real(0.0, 100.0), all("0"), "The spread of the noise added to the outputs.";
@@ -94,10 +101,17 @@ keys! {
         "Repeats the feedback loop for each input; 0 is the paper's network.";
     Sparsity "sparsity" Run "Beyond the paper" "Sparsity λ", Real(0.0, 1000.0), all("0.5"),
         "How much evidence a settling output needs to fire.";
+    Rings "rings" Run "Beyond the paper" "Rings", Whole(1, MOST_RINGS as u32), all("1"),
+        "Each further ring of outputs learns from what the last leaves unexplained.";
     Pattern "pattern" Run "Inputs" "Pattern", Word(Pattern::WORDS), all("standard"),
-        "Thin bars, overlapping double-width bars, or bars of unequal size and frequency.";
+        "Thin bars; overlapping wide ones; unequal ones; rows, columns and diagonals; or causes of your own.";
     Size "size" Run "Inputs" "Grid side", Whole(2, 64), all("8"), "Pixels along each side, and bars of each orientation.";
     Prob "prob" Run "Inputs" "Bar probability", Real(0.001, 1.0), all("1/size"), "The chance that each bar is in an input.";
+    Bias "bias" Run "Inputs" "Bias β", Real(-1.0, 1.0), all("0"),
+        "Makes horizontal bars 1 + β times as likely, and vertical ones 1 − β.";
+    Causes "causes" Run "" "Causes", Causes, all(""), "For pattern=own: the pictures that are mixed, or else rows and diagonals.";
+    Signals "signals" Run "Inputs" "Signals", Word(Signals::WORDS), all("waves"),
+        "A sine, a square wave and a sawtooth, or three noises with heavy tails.";
     Pool "pool" Run "Inputs" "Pool", Whole(0, 1_000_000), all("0"), "Trains on this many fixed images; 0 always draws afresh.";
     Patch "patch" Run "Inputs" "Patch side", Whole(2, 32), all("12"), "Pixels along each side of the sampled patch.";
     Depth "depth" Run "Inputs" "Patch depth", Whole(1, 32), all("12"), "Successive frames in one input.";
@@ -167,6 +181,9 @@ impl Key {
             Key::B => [0.0, 2.0, 0.05],
             Key::Noise | Key::Sparsity => [0.0, 1.0, 0.02],
             Key::Settle => [0.0, 20.0, 1.0],
+            Key::Rings => [1.0, 4.0, 1.0],
+            Key::Relax => [1.0, 20.0, 1.0],
+            Key::Bias => [-0.2, 0.2, 0.01],
             Key::Size => [5.0, 16.0, 1.0],
             Key::Prob => [0.025, 0.5, 0.005],
             Key::Patch | Key::Depth => [4.0, 16.0, 1.0],

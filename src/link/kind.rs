@@ -17,6 +17,7 @@ pub enum Kind {
     Positions,
     Position,
     Lines,
+    Causes,
     Keys,
     Changes,
     Differences,
@@ -40,6 +41,7 @@ impl Kind {
             Kind::Position => "auto, none, or one column's number, counted from 1".into(),
             Kind::Lines => "auto, none, or line numbers counted from 1, such as 2-40,43".into(),
             Kind::Cells => "auto, none, or pixel numbers counted from 1 along the rows, such as 9-16,20".into(),
+            Kind::Causes => "a list of up to 64 different pictures, each of size×size bits in hexadecimal, row after row".into(),
             Kind::Keys => "none, or a list of settings, such as tau,eps".into(),
             Kind::Changes => "a list of STEP:KEY:VALUE, one for each step and key, with KEY one of tau, eps, p, rate".into(),
             Kind::Differences => "same, or a list of KEY:VALUE and STEP:KEY:VALUE, such as eps:0.5".into(),
@@ -110,6 +112,7 @@ impl Key {
                 lists::positions(text).map(|positions| prose::positions(&positions))
             }
             Kind::Lines => lists::lines(text).map(|lines| lines.to_string()),
+            Kind::Causes => Some(super::causes::check(text)?),
             Kind::Changes => Some(lists::joined(Change::parse_list(text)?)),
             Kind::Differences => Some(lists::Differences::parse(text)?.to_string()),
             Kind::Axes => Some(lists::joined(Axis::parse_list(text)?)),

@@ -90,7 +90,7 @@ pub struct Differences {
 impl Differences {
     /// The two runs share their file, or their shipped data.
     pub fn can_hold(key: Key) -> bool {
-        key.is_setting() || matches!(key, Key::Header | Key::Rows | Key::Columns)
+        key.is_setting() || matches!(key, Key::Header | Key::Rows | Key::Columns | Key::Causes)
     }
 
     pub fn parse(text: &str) -> Result<Differences> {

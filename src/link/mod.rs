@@ -1,5 +1,6 @@
 //! Links: checked, readable keys that describe a run and how it is shown.
 
+pub(crate) mod causes;
 mod choice;
 mod keys;
 mod kind;
@@ -158,6 +159,7 @@ impl Link {
                 "init must be above 0 under settling, which scales weights to unit length.".into(),
             ));
         }
+        self.check_causes()?;
         self.pinned()?;
         Ok(self)
     }

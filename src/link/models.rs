@@ -1,8 +1,8 @@
 //! A row for each model: its word, its keys, its defaults, and how they resolve to its settings.
 
 use super::choice::{Choice, words_of};
-use super::{Key, Link};
-use hebblab_engine::models::{ModelSpec, feedback, oja::Oja};
+use super::{Family, Key, Link};
+use hebblab_engine::models::{ModelSpec, feedback, oja::Oja, rings::Chain};
 
 pub(super) const WORDS: [&str; MODELS.len()] = words_of(MODELS);
 
@@ -22,6 +22,9 @@ pub(super) const MODELS: &[Choice<ModelSpec>] = &[
             Key::Grading,
             Key::Settle,
             Key::Sparsity,
+            Key::Activation,
+            Key::Relax,
+            Key::Rings,
         ],
         defaults: &[],
         resolve: feedback,
@@ -45,12 +48,18 @@ pub(super) const MODELS: &[Choice<ModelSpec>] = &[
 
 fn feedback(link: &Link) -> ModelSpec {
     let settling = feedback::Settling { sweeps: link.whole(Key::Settle), sparsity: link.real(Key::Sparsity) };
-    ModelSpec::Feedback(feedback::Settings {
+    let settings = feedback::Settings {
+        relax: link.whole(Key::Relax),
+        activation: link.word(Key::Activation),
         rectify: link.word(Key::Rectify),
         matrix: link.word(Key::Matrix),
         b: link.real(Key::B),
         noise: link.real(Key::Noise),
         grading: link.word(Key::Grading),
         settling: (settling.sweeps > 0).then_some(settling),
-    })
+    };
+    match link.whole(Key::Rings) {
+        1 => ModelSpec::Feedback(settings),
+        rings => ModelSpec::Rings(settings, Chain { rings, clips: link.family() == Family::Bars }),
+    }
 }

@@ -37,9 +37,9 @@ impl Link {
             .map(|param| param.key)
             .filter(|&key| Differences::can_hold(key) || key == Key::Then)
             .filter(|&key| key.belongs_to(self) && key.belongs_to(other));
-        // Unless it is stated, prob follows size and is no difference of its own.
+        // Unless it is stated, prob and the causes follow size, and are no difference of its own.
         let differs = |&key: &Key| {
-            if key == Key::Prob {
+            if matches!(key, Key::Prob | Key::Causes) {
                 self.given(key) != other.given(key)
             } else {
                 self.get(key) != other.get(key)

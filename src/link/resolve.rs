@@ -29,6 +29,7 @@ impl Link {
             link.real(Key::Rate)
         };
         let rule = Rule { eps: link.real(Key::Eps), p: link.real(Key::P) };
+        let model = (link.model().resolve)(&link);
         Spec {
             seed: link.whole(Key::Seed) as u32,
             steps: link.whole(Key::Steps) as u32,
@@ -37,17 +38,20 @@ impl Link {
             knobs: Knobs { tau: link.real(Key::Tau), rule, rate },
             fits_rate,
             changes: link.changes().iter().filter_map(turn).collect(),
-            outputs: link.whole(Key::Outputs),
+            outputs: link.whole(Key::Outputs) * model.rings(),
+            start: link.word(Key::Start),
             init: link.real(Key::Init),
-            model: (link.model().resolve)(&link),
+            model,
             data: (link.source().resolve)(&link),
         }
     }
 
     /// The model's own default comes first, then the source's, the version's and the family's.
     pub fn default_of(&self, key: Key) -> String {
-        if key == Key::Prob {
-            return (1.0 / self.number(Key::Size)).to_string();
+        match key {
+            Key::Prob => return self.usual_prob().to_string(),
+            Key::Causes if self.given(Key::Pattern) == Some("own") => return self.usual_causes(),
+            _ => {}
         }
         let own = self.model().default_of(key).or_else(|| self.source().default_of(key));
         let since_version_2 = || match key {
@@ -97,13 +101,17 @@ impl Key {
         match self {
             _ if link.source().lacks(self, SOURCES) => with(Key::Data),
             _ if link.model().lacks(self, MODELS) => with(Key::Model),
-            Key::Tau | Key::Matrix | Key::B | Key::Noise | Key::Grading if link.settles() => {
+            Key::Tau | Key::Matrix | Key::B | Key::Relax | Key::Noise | Key::Grading if link.settles() => {
                 Some("under settling".into())
             }
             Key::Sparsity if !link.settles() => Some("without settling".into()),
-            Key::Size | Key::Prob if link.word::<Pattern>(Key::Pattern) != Pattern::Standard => {
+            Key::Size | Key::Prob
+                if matches!(link.word(Key::Pattern), Pattern::Double | Pattern::Unequal) =>
+            {
                 with(Key::Pattern)
             }
+            Key::Causes if link.word::<Pattern>(Key::Pattern) != Pattern::Own => with(Key::Pattern),
+            Key::Bias if link.word::<Pattern>(Key::Pattern) == Pattern::Own => with(Key::Pattern),
             _ => None,
         }
     }

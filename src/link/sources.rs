@@ -1,8 +1,10 @@
 //! A row for each source of data: its word, its keys, its defaults, and how they resolve.
 
 use super::choice::{Choice, words_of};
-use super::{Family, Key, Link, lists};
-use crate::spec::{BarsSpec, Columns, DataSpec, Overrule, PatchSpec, RowsSpec, Wanted};
+use super::{Family, Key, Link, causes, lists};
+use crate::spec::{BarsSpec, Columns, DataSpec, Overrule, PatchSpec, Pattern, RowsSpec, Wanted};
+use crate::{Error, Result, shapes};
+use hebblab_engine::inputs::Bars;
 
 pub(super) const WORDS: [&str; SOURCES.len()] = words_of(SOURCES);
 
@@ -11,7 +13,7 @@ pub(super) const SOURCES: &[Choice<DataSpec>] = &[
         word: "bars",
         title: "Bars",
         about: "Random mixtures of horizontal and vertical bars.",
-        keys: &[Key::Pattern, Key::Size, Key::Prob, Key::Pool],
+        keys: &[Key::Pattern, Key::Size, Key::Prob, Key::Pool, Key::Bias, Key::Causes],
         defaults: &[],
         resolve: |link| DataSpec::Bars(link.bars_spec()),
     },
@@ -30,6 +32,22 @@ pub(super) const SOURCES: &[Choice<DataSpec>] = &[
         keys: &[Key::Columns, Key::Scale, Key::Colour, Key::Plot, Key::Across],
         defaults: &[],
         resolve: |link| DataSpec::Penguins(link.rows_spec()),
+    },
+    Choice {
+        word: "signals",
+        title: "Mixed signals",
+        about: "Three signals, heard only as three different mixtures of them all.",
+        keys: &[Key::Signals, Key::Scale],
+        defaults: &[
+            (Key::Scale, "sphere"),
+            (Key::Outputs, "3"),
+            (Key::Activation, "tanh"),
+            (Key::Rate, "0.003"),
+            (Key::Start, "signed"),
+            (Key::Init, "0.5"),
+            (Key::Controls, "activation,rate,signals"),
+        ],
+        resolve: |link| DataSpec::Signals(link.word(Key::Signals), link.rows_spec()),
     },
     Choice {
         word: "video",
@@ -87,11 +105,46 @@ impl Link {
         Wanted { name, hash }
     }
 
+    fn own_causes(&self) -> Result<Vec<Vec<usize>>> {
+        if Key::Causes.why_unused(self).is_some() {
+            return Ok(Vec::new());
+        }
+        causes::read(&causes::check(&self.get(Key::Causes))?, self.whole(Key::Size))
+    }
+
+    pub(super) fn check_causes(&self) -> Result<()> {
+        let most = Bars::MOST_CAUSES / 3;
+        if self.family() == Family::Bars
+            && self.word::<Pattern>(Key::Pattern) == Pattern::Triple
+            && self.whole(Key::Size) > most
+        {
+            return Err(Error::Conflict(format!("With pattern=triple, size can be at most {most}.")));
+        }
+        self.own_causes().map(drop)
+    }
+
+    /// About two causes are in each input.
+    pub(super) fn usual_prob(&self) -> f64 {
+        match self.word(Key::Pattern) {
+            Pattern::Triple => 2.0 / (3.0 * self.number(Key::Size)),
+            Pattern::Own => (2.0 / lists::items(&self.get(Key::Causes)).count() as f64).min(0.5),
+            Pattern::Standard | Pattern::Double | Pattern::Unequal => 1.0 / self.number(Key::Size),
+        }
+    }
+
+    /// Rows and diagonals.
+    pub(super) fn usual_causes(&self) -> String {
+        let side = self.whole(Key::Size);
+        causes::write(&[shapes::rows(side), shapes::diagonals(side)].concat(), side)
+    }
+
     fn bars_spec(&self) -> BarsSpec {
         BarsSpec {
             pattern: self.word(Key::Pattern),
             size: self.whole(Key::Size),
             prob: self.number(Key::Prob),
+            bias: self.number(Key::Bias),
+            causes: self.own_causes().unwrap_or_default(),
             pool: self.whole(Key::Pool),
         }
     }

@@ -1,8 +1,8 @@
 //! The words in a link, and the typed values that they stand for.
 
-use crate::spec::{Pattern, Pixels, Scale};
+use crate::spec::{Pattern, Pixels, Scale, Signals, Start};
 use hebblab_engine::models::Rectify;
-use hebblab_engine::models::feedback::{Grading, LateralMatrix};
+use hebblab_engine::models::feedback::{Activation, Grading, LateralMatrix};
 
 /// A type with a word for each of its values. The table of keys allows just these words.
 pub(super) trait Worded: Copy + 'static {
@@ -33,7 +33,10 @@ words! {
         "outputs" => Self { weights: false, outputs: true },
         "none" => Self { weights: false, outputs: false },
     }
-    Pattern { "standard" => Self::Standard, "double" => Self::Double, "unequal" => Self::Unequal }
+    Pattern { "standard" => Self::Standard, "double" => Self::Double, "unequal" => Self::Unequal, "triple" => Self::Triple, "own" => Self::Own }
+    Activation { "linear" => Self::Linear, "tanh" => Self::Tanh, "tails" => Self::Tails }
+    Start { "positive" => Self::Positive, "signed" => Self::Signed }
+    Signals { "waves" => Self::Waves, "laplace" => Self::Laplace }
     Pixels { "unit" => Self::Unit, "raw" => Self::Raw, "centred" => Self::Centred }
     Scale { "standardise" => Self::Standardise, "sphere" => Self::Sphere }
 }

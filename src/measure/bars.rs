@@ -1,129 +1,187 @@
-//! Which bars the outputs have found.
+//! Which bars, or other causes, the outputs have found.
 
-use super::{Codes, Outcome, Reading, Role};
+use super::causes::{identify, is_a_basis};
+use super::{Codes, Learner, Outcome, Reading, Role};
+use crate::prose::{count, positions};
 use hebblab_engine::inputs::Bars;
-use hebblab_engine::lanes::Matrix;
 
-pub const MEASURES: &[&str] =
-    &["horizontal", "vertical", "duplicates", "mixed", "silent", "turns", "represented"];
+pub const MEASURES: &[&str] = &[
+    "horizontal",
+    "vertical",
+    "duplicates",
+    "mixed",
+    "silent",
+    "turns",
+    "represented",
+    "diagonal",
+    "kept",
+    "basis",
+    "faint",
+    "parted",
+];
 
-/// An output codes a bar if their cosine is above this.
-const LEAST_COSINE: f64 = 0.85;
+/// A cause that is found is faint if, shown alone, this share of its energy or more is left in the residual.
+const FAINT: f64 = 0.25;
 
-/// One output's weights on one bar.
-#[derive(Clone, Copy)]
-struct OnBar {
-    sum: f64,
-    least: f32,
-    pixels: f64,
+/// The causes that some outputs code, each once and in order.
+struct Found<'a> {
+    bars: &'a Bars,
+    kept: Vec<usize>,
 }
 
-impl OnBar {
-    const NONE: OnBar = OnBar { sum: 0.0, least: f32::INFINITY, pixels: 0.0 };
+fn family_of(bars: &Bars, cause: usize) -> (Codes, &'static str, usize) {
+    match bars.bands.len() {
+        0 => (Codes::Cause, "cause", cause + 1),
+        n if cause < n => (Codes::Horizontal, "row", cause + 1),
+        n if cause < 2 * n => (Codes::Vertical, "col", cause - n + 1),
+        n => (Codes::Diagonal, "diag", cause - 2 * n + 1),
+    }
+}
 
-    fn and(self, other: OnBar) -> OnBar {
-        OnBar {
-            sum: self.sum + other.sum,
-            least: self.least.min(other.least),
-            pixels: self.pixels + other.pixels,
+impl<'a> Found<'a> {
+    fn by(bars: &'a Bars, coded: &[Option<usize>]) -> Found<'a> {
+        Found { bars, kept: (0..bars.count()).filter(|&cause| coded.contains(&Some(cause))).collect() }
+    }
+
+    fn of_family(&self, codes: Codes) -> usize {
+        self.kept.iter().filter(|&&cause| family_of(self.bars, cause).0 == codes).count()
+    }
+
+    fn verdict(&self) -> (Outcome, String) {
+        let (n, all, kept) = (self.bars.bands.len(), self.bars.count(), self.kept.len());
+        let [h, v, d] =
+            [Codes::Horizontal, Codes::Vertical, Codes::Diagonal].map(|codes| self.of_family(codes));
+        let is_whole = |family: usize| family == n && kept == n;
+        match () {
+            _ if n == 0 => self.verdict_on_own(),
+            _ if kept == 0 => (Outcome::Partial, "No bars found".into()),
+            _ if all > 2 * n && kept == all => {
+                (Outcome::All, format!("All {all} bars: rows, columns and diagonals"))
+            }
+            _ if all > 2 * n && is_whole(h) => {
+                (Outcome::Horizontal, format!("All {n} rows, no columns or diagonals"))
+            }
+            _ if all > 2 * n && is_whole(v) => {
+                (Outcome::Vertical, format!("All {n} columns, no rows or diagonals"))
+            }
+            _ if is_whole(d) => (Outcome::Diagonal, format!("All {n} diagonals, no rows or columns")),
+            _ if all > 2 * n => (
+                Outcome::Partial,
+                format!(
+                    "{}, {} and {}, of {n} each",
+                    count(h, "row"),
+                    count(v, "column"),
+                    count(d, "diagonal")
+                ),
+            ),
+            _ if kept == all => (Outcome::All, format!("All {all} bars, in both orientations")),
+            _ if is_whole(h) => (Outcome::Horizontal, format!("All {n} horizontal bars, no vertical ones")),
+            _ if is_whole(v) => (Outcome::Vertical, format!("All {n} vertical bars, no horizontal ones")),
+            _ => (Outcome::Partial, format!("{h} of {n} horizontal bars and {v} of {n} vertical")),
         }
     }
 
-    fn mean(self) -> f64 {
-        self.sum / self.pixels
-    }
-}
-
-/// Every bar is a band of whole rows or columns, so one pass over the weights serves them all.
-fn on_bars(bars: &Bars, weights: &[f32]) -> Vec<OnBar> {
-    let (mut rows, mut columns) = (Vec::new(), vec![OnBar::NONE; bars.side]);
-    for row in weights.chunks(bars.side) {
-        let pixels = row.iter().map(|&w| OnBar { sum: w.into(), least: w, pixels: 1.0 });
-        rows.push(pixels.clone().fold(OnBar::NONE, OnBar::and));
-        columns.iter_mut().zip(pixels).for_each(|(column, pixel)| *column = column.and(pixel));
-    }
-    let band = |lines: &[OnBar]| lines.iter().copied().fold(OnBar::NONE, OnBar::and);
-    [&rows, &columns]
-        .iter()
-        .flat_map(|lines| bars.bands.iter().map(|span| band(&lines[span.clone()])))
-        .collect()
-}
-
-fn best(values: impl Iterator<Item = f64>) -> (usize, f64) {
-    values.enumerate().fold((0, f64::NEG_INFINITY), |best, next| if next.1 > best.1 { next } else { best })
-}
-
-fn by_cosine(on: &[OnBar], length: f64) -> Option<usize> {
-    let (bar, cosine) = best(on.iter().map(|bar| bar.sum / (length * bar.pixels.sqrt())));
-    (cosine > LEAST_COSINE).then_some(bar)
-}
-
-/// Spratling's criterion (JMLR 7, 2006): the mean weight on the bar is over `margin` times that on
-/// every other bar, and the least weight on the bar is above the mean over all pixels.
-fn by_spratling(on: &[OnBar], weights: &[f32], margin: f64) -> Option<usize> {
-    let (bar, mean) = best(on.iter().map(|bar| bar.mean()));
-    let overall = weights.iter().map(|&w| f64::from(w)).sum::<f64>() / weights.len() as f64;
-    let stands_out = on.iter().enumerate().all(|(other, on)| other == bar || mean > margin * on.mean());
-    (stands_out && f64::from(on[bar].least) > overall).then_some(bar)
-}
-
-pub fn read(bars: &Bars, w: &Matrix, heard: &[Option<f64>]) -> Reading {
-    let n = bars.bands.len();
-    let (mut found, mut represented) = (vec![false; 2 * n], vec![false; 2 * n]);
-    let mut roles = Vec::new();
-    for (weights, length) in w.rows().zip(heard) {
-        let on = on_bars(bars, weights);
-        let spratling = by_spratling(&on, weights, if bars.are_thin() { 2.0 } else { 1.5 });
-        if let Some(bar) = spratling {
-            represented[bar] = true;
+    fn verdict_on_own(&self) -> (Outcome, String) {
+        let (kept, all) = (&self.kept, self.bars.count());
+        let overlap = kept.iter().any(|&a| kept.iter().any(|&b| a != b && self.bars.overlap(a, b)));
+        let judgement = match (is_a_basis(self.bars, kept), overlap) {
+            (true, _) => "a maximum non-interfering basis",
+            (_, true) => "some overlap, so no such basis as §5.3 predicts",
+            _ => "another would fit, so not the maximum basis that §5.3 predicts",
+        };
+        let which = format!(
+            "cause{} {} of {all}",
+            if kept.len() == 1 { "" } else { "s" },
+            positions(kept).replace(',', ", ")
+        );
+        match kept.len() {
+            0 => (Outcome::Partial, "No causes found".into()),
+            found if found == all => (Outcome::All, format!("Kept all {}: {judgement}", count(all, "cause"))),
+            _ if is_a_basis(self.bars, kept) => (Outcome::Basis, format!("Kept {which}: {judgement}")),
+            _ => (Outcome::Partial, format!("Kept {which}: {judgement}")),
         }
-        // The cosine gives false hits where bars overlap or differ in size.
-        roles.push(
-            match length.map(|length| if bars.are_thin() { by_cosine(&on, length) } else { spratling }) {
-                None => Role::silent(),
-                Some(None) => Role::new(Codes::Mixed, "mixed"),
-                Some(Some(bar)) => {
-                    let is_repeat = std::mem::replace(&mut found[bar], true);
-                    let (codes, line) =
-                        if bar < n { (Codes::Horizontal, "row") } else { (Codes::Vertical, "col") };
-                    let role = Role::new(codes, format!("{line} {}", bar % n + 1));
-                    if is_repeat {
-                        Role { label: role.label + " again", short: role.short + "′", ..role }
-                    } else {
-                        role
-                    }
-                }
-            },
+    }
+
+    /// Whether these are one whole family of bars, or a basis of the reader's own causes, and nothing else.
+    fn is_one_family(&self) -> bool {
+        !matches!(self.verdict().0, Outcome::All | Outcome::Partial)
+    }
+}
+
+pub fn read(bars: &Bars, learner: &Learner, heard: &[Option<f64>]) -> Reading {
+    let identified = learner.w.rows().zip(heard).map(|(weights, length)| {
+        let [coded, represented] = identify(bars, weights, length.unwrap_or(1.0));
+        (coded.filter(|_| length.is_some()), represented)
+    });
+    let (coded, represented): (Vec<_>, Vec<_>) = identified.unzip();
+    let found = Found::by(bars, &coded);
+    let is_faint = |&cause: &usize| {
+        let mut alone = vec![0.0; learner.w.width()];
+        bars.pixels(cause).for_each(|pixel| alone[pixel] = 1.0);
+        (learner.unexplained)(&alone).is_some_and(|share| share >= FAINT)
+    };
+    let faint: Vec<usize> = found.kept.iter().copied().filter(is_faint).collect();
+    let role = |(output, cause): (usize, &Option<usize>)| match *cause {
+        None if heard[output].is_none() => Role::silent(),
+        None => Role::new(Codes::Mixed, "mixed"),
+        Some(cause) => role_of(bars, cause, coded[..output].contains(&Some(cause)), faint.contains(&cause)),
+    };
+    let roles: Vec<Role> = coded.iter().enumerate().map(role).collect();
+
+    // Changes of orientation round each ring, among the outputs that code a cause.
+    let each = coded.len() / learner.rings;
+    let turns = coded.chunks(each).map(|ring| {
+        let ring: Vec<Codes> = ring.iter().flatten().map(|&cause| family_of(bars, cause).0).collect();
+        (0..ring.len()).filter(|&i| ring[i] != ring[(i + 1) % ring.len()]).count()
+    });
+    let rings: Vec<Found> = coded.chunks(each).map(|ring| Found::by(bars, ring)).collect();
+    let is_apart =
+        |k: &usize| rings[*k].is_one_family() && rings[..*k].iter().all(|other| other.kept != rings[*k].kept);
+    let parted = (0..rings.len()).filter(is_apart).count();
+
+    let (outcome, mut verdict) = found.verdict();
+    if rings.len() > 1 && parted == rings.len() {
+        verdict = format!(
+            "Each ring has one whole {} of its own",
+            if bars.count() == 2 * bars.bands.len() { "orientation" } else { "family" }
         );
     }
-
-    let how_many = |flags: &[bool]| flags.iter().filter(|&&flag| flag).count();
     let with = |codes| roles.iter().filter(|role| role.codes == codes).count();
-    let (h, v) = (how_many(&found[..n]), how_many(&found[n..]));
-    // Changes of orientation round the ring, among the outputs that code a bar.
-    let ring: Vec<Codes> = roles
-        .iter()
-        .map(|role| role.codes)
-        .filter(|codes| matches!(codes, Codes::Horizontal | Codes::Vertical))
-        .collect();
-    let turns = (0..ring.len()).filter(|&i| ring[i] != ring[(i + 1) % ring.len()]).count();
-
-    let (outcome, verdict) = match (h, v) {
-        _ if h + v == 2 * n => (Outcome::All, format!("All {} bars, in both orientations", 2 * n)),
-        (_, 0) if h == n => (Outcome::Horizontal, format!("All {n} horizontal bars, no vertical ones")),
-        (0, _) if v == n => (Outcome::Vertical, format!("All {n} vertical bars, no horizontal ones")),
-        (0, 0) => (Outcome::Partial, "No bars found".into()),
-        _ => (Outcome::Partial, format!("{h} of {n} horizontal bars and {v} of {n} vertical")),
-    };
+    let counts = [
+        ("horizontal", found.of_family(Codes::Horizontal)),
+        ("vertical", found.of_family(Codes::Vertical)),
+        ("diagonal", found.of_family(Codes::Diagonal)),
+        ("kept", found.kept.len()),
+        ("duplicates", coded.iter().flatten().count() - found.kept.len()),
+        ("mixed", with(Codes::Mixed)),
+        ("silent", with(Codes::Silent)),
+        ("turns", turns.sum()),
+        ("represented", Found::by(bars, &represented).kept.len()),
+        ("basis", usize::from(is_a_basis(bars, &found.kept))),
+        ("faint", faint.len()),
+        ("parted", parted),
+    ];
     let caution =
-        (matches!(outcome, Outcome::Horizontal | Outcome::Vertical) && w.height() < 2 * n).then(|| {
-            format!(
-                "{} outputs have no room for all {} bars, so this is no evidence of suppression.",
-                w.height(),
-                2 * n
-            )
+        (found.is_one_family() && coded.len() < bars.count().min(2 * found.kept.len())).then(|| {
+            let (outputs, causes) = (
+                count(coded.len(), "output"),
+                count(bars.count(), if bars.bands.is_empty() { "cause" } else { "bar" }),
+            );
+            format!("{outputs} have no room for all {causes}, so this is no evidence of suppression.")
         });
-    let values =
-        [h, v, ring.len() - h - v, with(Codes::Mixed), with(Codes::Silent), turns, how_many(&represented)];
-    Reading { outcome, verdict, caution, values: values.map(|value| Some(value as f64)).into(), roles }
+    let rings =
+        if rings.len() > 1 { rings.iter().map(|ring| ring.verdict().1).collect() } else { Vec::new() };
+    let values = counts.map(|(name, value)| (name, Some(value as f64))).into();
+    Reading { outcome, verdict, caution, values, roles, rings }
+}
+
+fn role_of(bars: &Bars, cause: usize, is_repeat: bool, is_faint: bool) -> Role {
+    let (codes, family, number) = family_of(bars, cause);
+    let name = format!("{family} {number}");
+    let (label, short) = match (is_repeat, is_faint) {
+        (true, _) => (format!("{name} again"), format!("{name}′")),
+        (_, true) => (format!("{name}, faint"), format!("({name})")),
+        _ => (name.clone(), name),
+    };
+    Role { label, short, codes, energy: None }
 }

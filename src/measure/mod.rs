@@ -1,8 +1,11 @@
 //! What a set of weights amounts to. Nothing here can change a run.
 
 mod bars;
+mod causes;
 mod table;
 mod video;
+
+pub(crate) use table::matches;
 
 use crate::data::Source;
 use crate::numeric::dot;
@@ -25,18 +28,34 @@ pub enum Outcome {
     Collapsed,
     /// The run ended before its small first weights grew.
     Unstarted,
+    /// Every diagonal, and no row or column.
+    Diagonal,
+    /// Of the reader's own causes, some that do not overlap and to which no other could be added (§5.3).
+    Basis,
 }
 
 impl Outcome {
     pub fn name(self) -> &'static str {
-        ["all", "horizontal", "vertical", "partial", "learned", "diverged", "collapsed", "unstarted"]
-            [self as usize]
+        [
+            "all",
+            "horizontal",
+            "vertical",
+            "partial",
+            "learned",
+            "diverged",
+            "collapsed",
+            "unstarted",
+            "diagonal",
+            "basis",
+        ][self as usize]
     }
 
     pub fn possible(family: Family) -> &'static [Outcome] {
         use Outcome::*;
         match family {
-            Family::Bars => &[All, Horizontal, Vertical, Partial, Diverged, Collapsed, Unstarted],
+            Family::Bars => {
+                &[All, Horizontal, Vertical, Partial, Diverged, Collapsed, Unstarted, Diagonal, Basis]
+            }
             _ => &[Learned, Diverged, Collapsed, Unstarted],
         }
     }
@@ -53,6 +72,9 @@ pub enum Codes {
     Silent,
     /// A filter or projection, which has no known cause to be compared with.
     Feature,
+    Diagonal,
+    /// One of the reader's own causes.
+    Cause,
 }
 
 /// What one output stands for.
@@ -92,6 +114,12 @@ impl Measures {
         [bars::MEASURES, video::MEASURES, table::MEASURES][family as usize]
     }
 
+    pub(crate) fn of(family: Family, known: &[(&str, Option<f64>)]) -> Measures {
+        let names = Measures::names_for(family);
+        let value = |name: &&str| known.iter().find(|(other, _)| other == name).and_then(|&(_, value)| value);
+        Measures { names, values: names.iter().map(value).collect() }
+    }
+
     pub fn get(&self, name: &str) -> Option<f64> {
         self.values[self.names.iter().position(|&known| known == name)?]
     }
@@ -115,6 +143,9 @@ pub struct Score {
     #[cfg_attr(target_arch = "wasm32", tsify(type = "Record<string, number | undefined>"))]
     pub measures: Measures,
     pub roles: Vec<Role>,
+    /// For a chain of rings, each one's own verdict.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rings: Vec<String>,
 }
 
 /// What a source makes of a set of weights.
@@ -122,8 +153,9 @@ pub(crate) struct Reading {
     pub outcome: Outcome,
     pub verdict: String,
     pub caution: Option<String>,
-    /// In the order of [`Measures::names_for`].
-    pub values: Vec<Option<f64>>,
+    /// Some of [`Measures::names_for`]. The rest are undefined.
+    pub values: Vec<(&'static str, Option<f64>)>,
+    pub rings: Vec<String>,
     pub roles: Vec<Role>,
 }
 
@@ -132,14 +164,23 @@ pub(crate) fn lengths(w: &Matrix) -> Vec<f64> {
     w.rows().map(|row| dot(row, row).sqrt()).collect()
 }
 
-pub(crate) fn read(source: &Source, w: &Matrix) -> Reading {
-    let lengths = lengths(w);
+/// A network, as far as measures need to know it.
+pub(crate) struct Learner<'a> {
+    pub w: &'a Matrix,
+    /// The rows of `w` are shared equally among this many rings.
+    pub rings: usize,
+    /// The share of an input's energy that is left in the residual, if the model learns from a residual.
+    pub unexplained: &'a dyn Fn(&[f32]) -> Option<f64>,
+}
+
+pub(crate) fn read(source: &Source, learner: &Learner) -> Reading {
+    let (w, lengths) = (learner.w, lengths(learner.w));
     let longest = lengths.iter().copied().fold(0.0, f64::max);
     // An output is silent if its weights are at most a tenth as long as the longest.
     let heard: Vec<Option<f64>> =
         lengths.iter().map(|&length| (length > longest / 10.0).then_some(length)).collect();
     match source {
-        Source::Bars(bars) => bars::read(bars, w, &heard),
+        Source::Bars(bars) => bars::read(bars, learner, &heard),
         Source::Video(patches) => video::read(patches, w, &heard),
         Source::Table(rows) => table::read(rows, w, &heard),
     }

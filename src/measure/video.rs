@@ -43,8 +43,13 @@ pub fn read(patches: &Patches, w: &Matrix, heard: &[Option<f64>]) -> Reading {
         None => "No filters".into(),
     };
     let caution = if 2 * centres.len() < w.height() { why_silent(patches) } else { explanation(patches) };
-    let values = vec![support, duration, disorder, Some((w.height() - centres.len()) as f64)];
-    Reading { outcome: Outcome::Learned, verdict, caution: Some(caution), values, roles }
+    let values = vec![
+        ("support", support),
+        ("duration", duration),
+        ("disorder", disorder),
+        ("silent", Some((w.height() - centres.len()) as f64)),
+    ];
+    Reading { outcome: Outcome::Learned, verdict, caution: Some(caution), values, roles, rings: Vec::new() }
 }
 
 /// A filter is labelled by its centre in time, or by its number where inputs have no time.

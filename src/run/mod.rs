@@ -18,7 +18,7 @@ pub use timeline::{Point, Timeline};
 
 use hebblab_engine::activity::Activity;
 use hebblab_engine::lanes::Matrix;
-use hebblab_engine::models::{Model, State};
+use hebblab_engine::models::{Network, State};
 use hebblab_engine::random::{Random, Stream};
 use std::sync::Arc;
 
@@ -26,7 +26,7 @@ use std::sync::Arc;
 pub struct Run {
     plan: Arc<Plan>,
     step: u32,
-    model: Box<dyn Model>,
+    model: Box<dyn Network>,
     state: State,
     /// Whether the next step overflows.
     diverged: bool,
@@ -39,7 +39,7 @@ impl Run {
         let stream = |stream| Random::new(spec.seed, stream);
         let (mut w, mut random) = (Matrix::zeros(spec.outputs, inputs), stream(Stream::Weights));
         for i in 0..spec.outputs {
-            w.row_mut(i).fill_with(|| spec.init * random.unit());
+            w.row_mut(i).fill_with(|| spec.start.weight(spec.init, random.unit()));
         }
         let mut model = plan.model.clone();
         model.begin(&mut w);

@@ -4,7 +4,7 @@ use crate::data::{Library, Source};
 use crate::link::Link;
 use crate::spec::{DataSpec, Spec};
 use crate::{Error, Result, prose::grouped};
-use hebblab_engine::models::Model;
+use hebblab_engine::models::Network;
 use hebblab_engine::schedule::Schedule;
 use std::sync::Arc;
 
@@ -18,7 +18,7 @@ pub struct Plan {
     pub(crate) spec: Spec,
     pub(crate) schedule: Schedule,
     /// As it is before the first step.
-    pub(crate) model: Box<dyn Model>,
+    pub(crate) model: Box<dyn Network>,
 }
 
 impl Plan {
@@ -32,8 +32,8 @@ impl Plan {
         if spec.fits_rate {
             spec.knobs.rate = spec.knobs.rate.min(safe_rate(&source));
         }
-        let plan =
-            Plan { link, source, schedule: spec.schedule(), model: spec.model.build(spec.outputs), spec };
+        let model = spec.model.build(source.shape().values(), spec.outputs);
+        let plan = Plan { link, source, schedule: spec.schedule(), model, spec };
         if plan.work() > MOST_WORK {
             let [work, most] = [plan.work(), MOST_WORK].map(|work| grouped(work as u64));
             return Err(Error::Conflict(format!(

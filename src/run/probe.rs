@@ -2,7 +2,8 @@
 
 use super::Run;
 use hebblab_engine::activity::Activity;
-use hebblab_engine::lanes::Vector;
+use hebblab_engine::lanes::{Vector, dot};
+use hebblab_engine::models::ModelSpec;
 use hebblab_engine::random::{Random, Stream};
 use hebblab_engine::schedule::Knobs;
 use serde::Serialize;
@@ -45,11 +46,15 @@ pub struct Trace {
     pub rate: f32,
     /// ‖e‖²/‖x‖², unless the input is blank.
     pub unexplained: Option<f64>,
+    /// For a chain of rings: the share of ‖x‖² that each takes away.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub claims: Vec<f64>,
 }
 
 impl Trace {
-    fn new(now: &Activity, knobs: &Knobs, rate: f32) -> Trace {
+    fn new(now: &Activity, knobs: &Knobs, rate: f32, rings: usize) -> Trace {
         let energy = |v: &Vector| crate::numeric::dot(v.values(), v.values());
+        let claims = now.explained[..rings].iter().map(|&taken| f64::from(taken) / energy(&now.x));
         Trace {
             input: (&now.x).into(),
             feedforward: (&now.a).into(),
@@ -59,6 +64,7 @@ impl Trace {
             rule: (&knobs.rule.of(&now.e)).into(),
             rate,
             unexplained: Some(energy(&now.e) / energy(&now.x)).filter(|share| share.is_finite()),
+            claims: claims.filter(|share| rings > 1 && share.is_finite()).collect(),
         }
     }
 }
@@ -73,7 +79,7 @@ impl Run {
     pub fn trace(&self) -> Option<Trace> {
         let t = self.step.checked_sub(1)?;
         let pace = self.plan.schedule.stretch(t, self.step).pace(t);
-        Some(Trace::new(&self.state.now, &pace.knobs, pace.rate))
+        Some(Trace::new(&self.state.now, &pace.knobs, pace.rate, self.plan.spec.model.rings()))
     }
 
     /// The response to any input, with no noise and no learning.
@@ -81,7 +87,22 @@ impl Run {
     pub fn respond(&self, input: &[f32]) -> Option<Trace> {
         let (mut now, knobs) = (self.state.now.clone(), self.knobs());
         (input.len() == self.state.w.width()).then(|| now.x.values_mut().copy_from_slice(input))?;
-        self.model.respond(&self.state.w, &mut now, &knobs, None).then(|| Trace::new(&now, &knobs, 0.0))
+        self.model
+            .respond(&self.state.w, &mut now, &knobs, None)
+            .then(|| Trace::new(&now, &knobs, 0.0, self.plan.spec.model.rings()))
+    }
+
+    /// ‖e‖²/‖x‖² for an input of the right length, if the model learns from its residual.
+    pub(super) fn unexplained(&self, input: &[f32]) -> Option<f64> {
+        if !matches!(self.plan.spec.model, ModelSpec::Feedback(_) | ModelSpec::Rings(..)) {
+            return None;
+        }
+        let mut now = self.state.now.clone();
+        now.x.values_mut().copy_from_slice(input);
+        let energy = |v: &Vector| f64::from(dot(&v.lanes, &v.lanes));
+        self.model
+            .respond(&self.state.w, &mut now, &self.knobs(), None)
+            .then(|| energy(&now.e) / energy(&now.x))
     }
 
     /// The mean of max(|e| − ε, 0)ᵖ over a fixed set of test inputs: 64, or fewer for a large network.

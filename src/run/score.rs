@@ -2,13 +2,16 @@
 
 use super::Run;
 use super::advice::Failure;
-use crate::measure::{self, Measures, Outcome, Score};
+use crate::measure::{self, Learner, Measures, Outcome, Score};
 use crate::prose::grouped;
 
 impl Run {
     pub fn score(&self) -> Score {
         let (source, failure) = (self.plan.source(), self.failure());
-        let reading = measure::read(source, self.weights());
+        let unexplained = |input: &[f32]| self.unexplained(input);
+        let learner =
+            Learner { w: self.weights(), rings: self.plan.spec.model.rings(), unexplained: &unexplained };
+        let reading = measure::read(source, &learner);
         let step = grouped(self.diverged_at().unwrap_or(self.step).into());
         let (outcome, verdict) = match failure {
             Some(Failure::Diverged) => (Outcome::Diverged, format!("Diverged at step {step}")),
@@ -21,7 +24,15 @@ impl Run {
             Some(Failure::Idle) | None => (reading.outcome, reading.verdict),
         };
         let advice = failure.map(|failure| self.advice(failure)).or(reading.caution);
-        let measures = Measures { names: Measures::names_for(source.family()), values: reading.values };
-        Score { outcome, verdict, advice, cost: self.cost(), measures, roles: reading.roles }
+        let measures = Measures::of(source.family(), &reading.values);
+        Score {
+            outcome,
+            verdict,
+            advice,
+            cost: self.cost(),
+            measures,
+            roles: reading.roles,
+            rings: reading.rings,
+        }
     }
 }

@@ -1,6 +1,8 @@
 //! One figure on a page: the link, the run, and what the reader's actions do to them.
 //! It knows no browser; the worker calls these verbs and posts the views.
 
+mod aims;
+mod causes;
 mod description;
 mod files;
 mod glimpse;
@@ -8,9 +10,11 @@ mod lists;
 mod phases;
 mod pictures;
 mod player;
+mod relaxation;
 mod remedy;
 pub mod repairs;
 mod scatter;
+mod signals;
 mod snapshot;
 mod sweeps;
 mod table_view;

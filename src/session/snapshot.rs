@@ -2,6 +2,7 @@
 
 use super::files::Stage;
 use super::scatter::{Plotter, Scatter};
+use super::signals::{Signals, signals};
 use super::{AxisForm, Description, Session, sweeps, wording};
 use crate::run::{Floats, Inspection, Point};
 use crate::{Key, Score};
@@ -49,6 +50,7 @@ pub struct Snapshot {
     pub mismatched: bool,
     /// For a table.
     pub scatter: Option<Scatter>,
+    pub signals: Option<Signals>,
     pub inspection: Option<Inspection>,
 }
 
@@ -131,6 +133,7 @@ impl Session {
                 &self.link,
                 status != Status::Running,
             ),
+            signals: signals(run),
             inspection: self.timeline.inspection(),
         }
     }

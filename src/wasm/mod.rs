@@ -1,6 +1,8 @@
 //! The binding: each method forwards to plain Rust, and converts what goes in and out.
 
 #[cfg(not(first_figure))]
+mod explore;
+#[cfg(not(first_figure))]
 mod files;
 #[cfg(not(first_figure))]
 mod help;

@@ -15,6 +15,8 @@ pub(crate) enum Role {
     /// It sorts the rows into a few classes.
     Label,
     Empty,
+    /// It is one of the true signals behind generated data, which the network never sees.
+    Hidden,
 }
 
 #[derive(Debug, Default)]
@@ -148,6 +150,7 @@ impl Column {
             Role::Identifier => Some("an identifier"),
             Role::Label => Some("a label"),
             Role::Empty => Some("empty"),
+            Role::Hidden => Some("a true signal"),
         })
     }
 }

@@ -38,6 +38,18 @@ impl Sheet {
         Ok(Sheet { table: Arc::new(table), layout: Arc::new(layout) })
     }
 
+    /// From each column's name, role and numbers.
+    pub fn generated(columns: impl Iterator<Item = (String, Role, Vec<f64>)>) -> Sheet {
+        let column = |(place, (name, role, numbers))| {
+            let mut column = Column::named(name, place, role);
+            (column.numbers, column.set_aside) = (numbers, column.why_no_measurement());
+            column
+        };
+        let columns: Vec<Column> = columns.enumerate().map(column).collect();
+        let table = Table { rows: columns[0].numbers.len(), columns, notes: Vec::new() };
+        Sheet { table: Arc::new(table), layout: Arc::default() }
+    }
+
     pub fn penguins() -> Result<Sheet> {
         let (mut table, layout) =
             read::read(include_bytes!("../../../data/penguins.csv"), &Overrule::default())?;

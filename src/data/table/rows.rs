@@ -1,6 +1,6 @@
 //! A table's complete rows in the chosen columns, standardised or sphered: the network's inputs.
 
-use super::{Column, Layout, Sheet, Spectrum, Table, picture_side};
+use super::{Column, Layout, Role, Sheet, Spectrum, Table, picture_side};
 use crate::data::Shape;
 use crate::numeric::{dot, row_of};
 use crate::prose::positions;
@@ -113,6 +113,11 @@ impl Rows {
 
     pub fn columns(&self) -> impl Iterator<Item = &Column> {
         self.used.iter().map(|&index| &self.table.columns[index])
+    }
+
+    /// The true signals, if the table was made by mixing some.
+    pub(crate) fn hidden(&self) -> impl Iterator<Item = &Column> {
+        self.table.columns.iter().filter(|column| column.role == Role::Hidden)
     }
 
     /// Indices into `values` of at most `most` evenly spaced rows.

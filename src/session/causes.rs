@@ -1,0 +1,75 @@
+//! The causes that are mixed, for the reader to see and redraw.
+
+use super::Session;
+use crate::data::Source;
+use crate::link::{Key, causes};
+use crate::run::Floats;
+use crate::shapes::{Causes, columns, diagonals, rows, scattered, tiles};
+use crate::{Error, Result};
+use hebblab_engine::random::{Random, Stream};
+use serde::Serialize;
+
+/// From the grid's side and a source of chance.
+type Preset = fn(usize, &mut Random) -> [Causes; 2];
+
+const PRESETS: [(&str, Preset); 4] = [
+    ("Rows and diagonals", |side, _| [rows(side), diagonals(side)]),
+    ("Columns and tiles", |side, _| [columns(side), tiles(side, 2, side.div_ceil(2))]),
+    ("Two random partitions", |side, random| [scattered(side, random), scattered(side, random)]),
+    ("Rows and columns", |side, _| [rows(side), columns(side)]),
+];
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct CausesView {
+    /// Each has the shape of an input, and is 1 where the cause lies.
+    pub pictures: Vec<Floats>,
+    pub presets: Vec<&'static str>,
+}
+
+impl Session {
+    pub fn causes(&self) -> Option<CausesView> {
+        let Source::Bars(bars) = self.run().plan().source() else { return None };
+        let picture = |cause| {
+            let mut picture = vec![0.0; bars.side * bars.side];
+            bars.pixels(cause).for_each(|pixel| picture[pixel] = 1.0);
+            Floats(picture)
+        };
+        Some(CausesView {
+            pictures: (0..bars.count()).map(picture).collect(),
+            presets: PRESETS.map(|(name, _)| name).into(),
+        })
+    }
+
+    /// Trains on the reader's own causes, given as pictures of the present shape, one after another.
+    pub fn draw_causes(&mut self, pictures: &[f32]) -> Result<()> {
+        let side = self.side()?;
+        let pixels = |picture: &[f32]| (0..picture.len()).filter(|&pixel| picture[pixel] != 0.0).collect();
+        self.use_causes(&pictures.chunks(side * side).map(pixels).collect(), side)
+    }
+
+    pub fn use_preset(&mut self, name: &str) -> Result<()> {
+        let (_, preset) = PRESETS
+            .iter()
+            .find(|(other, _)| *other == name)
+            .ok_or_else(|| Error::Conflict("There is no such preset.".into()))?;
+        let side = self.side()?;
+        self.use_causes(
+            &preset(side, &mut Random::new(self.run().plan().spec.seed, Stream::Pool)).concat(),
+            side,
+        )
+    }
+
+    fn side(&self) -> Result<usize> {
+        match self.run().plan().source() {
+            Source::Bars(bars) => Ok(bars.side),
+            _ => Err(Error::Conflict("Causes can be drawn only with data=bars.".into())),
+        }
+    }
+
+    fn use_causes(&mut self, causes: &Causes, side: usize) -> Result<()> {
+        let (text, side) = (causes::write(causes, side), side.to_string());
+        let values = [(Key::Pattern, "own"), (Key::Size, &side), (Key::Causes, &text)];
+        self.retrain(self.edited(|link| link.without(&[Key::Bias]).with_all(values))?)
+    }
+}
