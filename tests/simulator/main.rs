@@ -1,6 +1,7 @@
 //! The library, through its public interface.
 
 mod bars;
+mod beyond;
 mod command;
 mod gallery;
 mod golden;
@@ -22,6 +23,8 @@ mod video;
 #[path = "../../examples/replicate/claims.rs"]
 #[expect(dead_code, reason = "the tests need no captions")]
 mod claims;
+#[path = "../../examples/replicate/planted.rs"]
+mod planted;
 #[path = "../../examples/replicate/runs.rs"]
 mod runs;
 

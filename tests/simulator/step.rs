@@ -31,11 +31,20 @@ fn plain_step(link: &Link, t: u32, w: &mut [Vec<f64>], x: &[f64]) -> [Vec<f64>; 
     };
 
     let a: Vec<f64> = w.iter().map(|row| dot(row, x).max(floor("outputs"))).collect();
-    let pushed = |i: usize| a[i] + tau * (b - (0..m).map(|j| lateral(i, j) * a[j]).sum::<f64>());
-    let mut y: Vec<f64> =
-        (0..m).map(|i| if sweeps > 0 { 0.0 } else { pushed(i).max(floor("outputs")) }).collect();
+    let pushed = |y: &[f64], i: usize| y[i] + tau * (b - (0..m).map(|j| lateral(i, j) * y[j]).sum::<f64>());
+    let mut y = a.clone();
+    for _ in 0..link.number(Key::Relax) as usize {
+        y = (0..m).map(|i| if sweeps > 0 { 0.0 } else { pushed(&y, i).max(floor("outputs")) }).collect();
+    }
     for i in (0..sweeps).flat_map(|_| 0..m) {
         y[i] = (y[i] + dot(&w[i], &residual(&y)) - link.number(Key::Sparsity)).max(0.0);
+    }
+    for y in &mut y {
+        *y = match link.get(Key::Activation).as_str() {
+            "tanh" => libm::tanh(*y),
+            "tails" => *y - libm::tanh(*y),
+            _ => *y,
+        };
     }
     let e = residual(&y);
     let f = |e: f64| if e.abs() < eps || e == 0.0 { 0.0 } else { e.signum() * libm::pow(e.abs(), p - 1.0) };
@@ -47,6 +56,20 @@ fn plain_step(link: &Link, t: u32, w: &mut [Vec<f64>], x: &[f64]) -> [Vec<f64>; 
         }
         let length = if sweeps > 0 { dot(row, row).sqrt() } else { 1.0 };
         row.iter_mut().for_each(|w| *w /= length);
+    }
+    [a, y, e]
+}
+
+/// Each ring's input is the last one's residual, of which bars pass on only the positive part.
+fn plain_chain(link: &Link, t: u32, w: &mut [Vec<f64>], x: &[f64]) -> [Vec<f64>; 3] {
+    let floor = if link.get(Key::Data) == "bars" { 0.0 } else { f64::MIN };
+    let (mut a, mut y, mut e, mut input) = (Vec::new(), Vec::new(), Vec::new(), x.to_vec());
+    for ring in w.chunks_mut(link.number(Key::Outputs) as usize) {
+        let [own_a, own_y, own_e] = plain_step(link, t, ring, &input);
+        input = own_e.iter().map(|e| e.max(floor)).collect();
+        a.extend(own_a);
+        y.extend(own_y);
+        e = own_e;
     }
     [a, y, e]
 }
@@ -67,6 +90,9 @@ fn agrees_with_the_equations_at_sizes_that_are_not_multiples_of_four() {
         "p=4&b=0.4&rectify=weights&anneal=none",
         "p=1.37&eps=0.02&matrix=full",
         "p=2&settle=4&sparsity=0.2",
+        "p=2&eps=0&rings=3",
+        "p=2&relax=5&matrix=full&activation=tanh",
+        "p=2&tau=0&activation=tails&start=signed&rectify=none",
     ];
     for text in shapes
         .iter()
@@ -78,7 +104,7 @@ fn agrees_with_the_equations_at_sizes_that_are_not_multiples_of_four() {
             let mut w: Vec<Vec<f64>> = fast.weights().rows().map(wide).collect();
             fast.advance_to(t + 1).unwrap();
             let trace = fast.trace().unwrap();
-            let [a, y, e] = plain_step(fast.plan().link(), t, &mut w, &wide(&trace.input.0));
+            let [a, y, e] = plain_chain(fast.plan().link(), t, &mut w, &wide(&trace.input.0));
             let weights = fast.weights().to_vec();
             let pairs = [
                 (&trace.feedforward.0, a),
@@ -118,7 +144,14 @@ fn noise_is_gaussian_and_graded_or_flat() {
 
 #[test]
 fn a_step_allocates_nothing() {
-    for text in ["", "noise=0.1&p=1.5&then=50:eps:0.2", "settle=5&pool=50", "data=trees", "data=penguins"] {
+    for text in [
+        "",
+        "noise=0.1&p=1.5&then=50:eps:0.2",
+        "settle=5&pool=50",
+        "data=trees",
+        "data=penguins",
+        "rings=2&relax=3&activation=tanh",
+    ] {
         let mut run = Run::new(plan(text));
         assert_eq!(allocation_counter::measure(|| run.advance_to(200).unwrap()).count_total, 0, "{text}");
     }

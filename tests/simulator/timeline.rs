@@ -15,6 +15,8 @@ const LINKS: &[&str] = &[
     "data=penguins&scale=sphere",
     "data=trees&patch=3&depth=3",
     "rate=0.9",
+    "rings=3&outputs=5&pattern=triple&noise=0.1",
+    "rings=2&rate=0.9",
 ];
 
 fn any_link() -> impl Strategy<Value = String> {
