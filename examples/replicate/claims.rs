@@ -14,13 +14,21 @@ pub struct Claim {
     /// `holds`, in words.
     pub test: &'static str,
     pub holds: fn(&Score) -> bool,
+    pub seeds: usize,
+    /// What a run has on average: the words before each figure, the measures that it sums, its decimal places,
+    /// and the words after it.
+    pub seen: &'static [Figure],
     /// What a reader should know before trusting the rate.
     pub caveat: &'static str,
 }
 
+pub type Figure = (&'static str, &'static [&'static str], usize, &'static str);
+
 pub const BARS: &str = "The paper: bars";
 pub const VIDEO: &str = "The paper: video";
-pub const BEYOND: &str = "Beyond the paper";
+pub const EQUATIONS: &str = "The paper: nonlinear PCA and the mode";
+pub const QUESTION: &str = "Beyond the paper: its closing question";
+pub const BEYOND: &str = "Beyond the paper: settling";
 
 pub fn measure(score: &Score, name: &str) -> f64 {
     score.measures.get(name).unwrap_or(f64::NAN)
@@ -46,6 +54,12 @@ fn local(score: &Score) -> bool {
     measure(score, "support") < 0.1 && measure(score, "duration") < 5.0
 }
 
+pub const FILTERS: &[Figure] = &[
+    ("support ", &["support"], 2, ""),
+    ("duration ", &["duration"], 1, ""),
+    ("disorder ", &["disorder"], 2, ""),
+];
+
 const ONE: Claim = Claim {
     id: "",
     group: BARS,
@@ -56,6 +70,12 @@ const ONE: Claim = Claim {
     ours: "annealing, b = 1, Eq. 11, bar probability 1/8, rectified outputs",
     test: "all 8 bars of one orientation and none of the other",
     holds: one_orientation,
+    seeds: 200,
+    seen: &[
+        ("", &["horizontal", "vertical"], 1, " bars"),
+        ("", &["duplicates"], 1, " duplicates"),
+        ("", &["silent"], 1, " silent outputs"),
+    ],
     caveat: "",
 };
 const ALL: Claim = Claim { test: "all 16 bars", holds: all_bars, ..ONE };
@@ -75,6 +95,8 @@ const LOCAL: Claim = Claim {
     ours: "the footage (a simulated pan), M = 16, τ = 0.05, η = 0.001, annealing, pixels ÷ 128",
     test: "support under 0.1 and duration under 5",
     holds: local,
+    seeds: 20,
+    seen: FILTERS,
     ..ONE
 };
 const SPREAD: Claim = Claim {
@@ -89,6 +111,32 @@ const BENCHMARK: Claim = Claim {
     ours: "Spratling's task: 32 outputs and a pool of 400 images",
     test: "all 16 bars represented, by Spratling's criterion",
     holds: |score| measure(score, "represented") == 16.0,
+    seeds: 25,
+    seen: &[("", &["represented"], 1, " of 16 bars represented")],
+    ..ONE
+};
+
+const CAUSES: Claim = Claim {
+    group: QUESTION,
+    ours: "everything; the paper only asks the question",
+    test: "a maximum non-interfering basis",
+    holds: |score| measure(score, "basis") == 1.0,
+    seen: &[("", &["kept"], 1, " causes kept"), ("", &["mixed"], 1, " mixed outputs")],
+    ..ONE
+};
+const RINGS: Claim = Claim {
+    test: "exactly one whole orientation in each ring",
+    holds: |score| measure(score, "parted") == 2.0,
+    ..CAUSES
+};
+const UNMIXED: Claim = Claim {
+    group: EQUATIONS,
+    stated: "the rule",
+    ours: "the signals, sphering, and every number",
+    test: "a correlation above 0.95 with every signal",
+    holds: |score| measure(score, "correlation") > 0.95,
+    seeds: 100,
+    seen: &[("a worst correlation of ", &["correlation"], 2, "")],
     ..ONE
 };
 
@@ -249,6 +297,107 @@ pub const CLAIMS: &[Claim] = &[
         ours: "the footage, M = 16, τ = 0.05, annealing, η = 2·10⁻⁹",
         caveat: "A rate small enough for p = 3 on raw pixels leaves p = 1 barely trained.",
         ..SPREAD
+    },
+    Claim {
+        id: "signals",
+        title: "Eq. 13: unmixing signals",
+        link: "data=signals",
+        says: "With tanh on its outputs, the network parts a sine, a square wave and a sawtooth.",
+        ..UNMIXED
+    },
+    Claim {
+        id: "signals-tails",
+        title: "Eq. 13: heavy tails",
+        link: "data=signals&signals=laplace&activation=tails",
+        says: "With y − tanh y, it parts three noises that have heavy tails.",
+        ..UNMIXED
+    },
+    Claim {
+        id: "signals-linear",
+        title: "Control: no nonlinearity",
+        link: "data=signals&activation=linear",
+        says: "The linear network leaves the signals mixed.",
+        test: "some signal with no correlation above 0.95",
+        holds: |score| measure(score, "correlation") <= 0.95,
+        ..UNMIXED
+    },
+    Claim {
+        id: "relax",
+        group: EQUATIONS,
+        title: "Eq. 7: more lateral steps",
+        link: "matrix=full&relax=3&open=network",
+        says: "Three steps towards the mode, in place of one, still suppress an orientation.",
+        stated: "the step and Eq. 9's matrix",
+        ours: "three steps, and otherwise Fig. 5's settings",
+        ..ONE
+    },
+    Claim {
+        id: "rings",
+        title: "Two rings",
+        link: "rings=2",
+        says: "A second ring learns what the first leaves, so one is horizontal and the other vertical, untaught.",
+        ..RINGS
+    },
+    Claim {
+        id: "rings-control",
+        title: "Control: two rings, no lateral connections",
+        link: "rings=2&tau=0",
+        says: "Without suppression, the rings do not share out the orientations.",
+        ..RINGS
+    },
+    Claim {
+        id: "triple",
+        title: "Three families",
+        link: "pattern=triple",
+        says: "Of rows, columns and diagonals, one whole family is kept.",
+        test: "exactly one whole family",
+        ..CAUSES
+    },
+    Claim {
+        id: "three-rings",
+        title: "Three rings for three families",
+        link: "rings=3&pattern=triple&prob=0.0625&steps=100000",
+        says: "Three rings seldom manage one family each.",
+        test: "exactly one whole family in each ring",
+        holds: |score| measure(score, "parted") == 3.0,
+        seeds: 50,
+        caveat: "An open problem.",
+        ..CAUSES
+    },
+    Claim {
+        id: "bias",
+        title: "A slight bias",
+        link: "bias=0.04",
+        says: "Making rows 4% likelier, and columns 4% less so, decides which orientation wins.",
+        test: "all 8 rows and no column",
+        holds: |score| score.outcome == Outcome::Horizontal,
+        ..CAUSES
+    },
+    Claim {
+        id: "diagonals",
+        title: "Your own causes: rows and diagonals",
+        link: "pattern=own",
+        says: "§5.3 predicts that the causes kept do not overlap, and that no other could be added.",
+        ..CAUSES
+    },
+    Claim {
+        id: "tiles",
+        title: "Your own causes: columns and tiles",
+        link: "pattern=own&causes=8080808080808080,4040404040404040,2020202020202020,1010101010101010,0808080808080808,\
+               0404040404040404,0202020202020202,0101010101010101,f0f0000000000000,0f0f000000000000,0000f0f000000000,\
+               00000f0f00000000,00000000f0f00000,000000000f0f0000,000000000000f0f0,0000000000000f0f",
+        says: "The prediction mostly holds, though the basis may take causes from both families.",
+        ..CAUSES
+    },
+    Claim {
+        id: "scattered",
+        title: "Your own causes: two random partitions",
+        link: "pattern=own&causes=1408120000000828,20e0006440000000,0011200001890002,00000500801440c0,0002080034220004,\
+               c000001002002501,0204008b00400010,0900c00008009200,1006400008020500,0880008420809000,81088c0000400001,\
+               0040121001080802,4220000040006050,0410010810340000,200100220001002c,0000204186000280",
+        says: "Where causes overlap unevenly, the prediction mostly fails.",
+        caveat: "One pair of partitions; others differ.",
+        ..CAUSES
     },
     Claim {
         id: "double",

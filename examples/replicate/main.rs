@@ -1,11 +1,15 @@
 //! `npm run replicate`: measures every claim, then rewrites the tables in docs/replication.md and the gallery.
 
 mod claims;
+mod planted;
 mod runs;
 
-use claims::{BARS, CLAIMS, Claim, VIDEO, all_bars, one_orientation, two_arcs};
+use claims::{
+    BARS, CLAIMS, Claim, EQUATIONS, FILTERS, Figure, QUESTION, VIDEO, all_bars, one_orientation, two_arcs,
+};
 use hebblab::study::Share;
 use hebblab::{Key, Link, Score};
+use planted::{Hidden, found_in};
 use runs::{mean_of, scores, share};
 use serde_json::{Value, json};
 use std::{fs, io};
@@ -16,17 +20,21 @@ const TRIALS: usize = 25;
 const MARKER: &str = "<!-- npm run replicate writes everything below. -->\n";
 
 fn main() -> io::Result<()> {
-    let gallery: Vec<Value> = CLAIMS.iter().map(entry).collect();
+    let (gallery, held): (Vec<Value>, String) = CLAIMS.iter().map(entry).unzip();
     let tables = [
         claims_table(&gallery, BARS),
         choices(),
         residuals(),
         claims_table(&gallery, VIDEO),
         video_exponents(),
+        claims_table(&gallery, EQUATIONS),
+        pursuit(),
+        claims_table(&gallery, QUESTION),
         benchmark(),
     ];
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
     fs::write(root.join("www/panels/gallery.json"), serde_json::to_string_pretty(&gallery)? + "\n")?;
+    fs::write(root.join("examples/replicate/held.txt"), held)?;
     let page = fs::read_to_string(root.join("docs/replication.md"))?;
     let (prose, _) =
         page.split_once(MARKER).ok_or(io::Error::other("docs/replication.md has lost its marker"))?;
@@ -42,29 +50,18 @@ fn table(title: &str, header: &str, rows: impl IntoIterator<Item = String>) -> S
     format!("\n## {title}\n\n| {header} |\n|{}\n{rows}", "---|".repeat(header.split('|').count()))
 }
 
-fn video_means(scores: &[Score]) -> String {
-    let [support, duration, disorder] = ["support", "duration", "disorder"].map(|name| mean_of(scores, name));
-    format!("support {support:.2}, duration {duration:.1}, disorder {disorder:.2}")
+fn means(scores: &[Score], figures: &[Figure]) -> String {
+    let in_words = |&(before, names, places, after): &Figure| {
+        format!("{before}{:.places$}{after}", names.iter().map(|name| mean_of(scores, name)).sum::<f64>())
+    };
+    figures.iter().map(in_words).collect::<Vec<_>>().join(", ")
 }
 
-fn entry(claim: &Claim) -> Value {
+/// The claim's entry in the gallery, and a line that says for each seed whether it held, which the tests check.
+fn entry(claim: &Claim) -> (Value, String) {
     eprintln!("{}", claim.title);
-    let seeds = match claim.group {
-        BARS => SEEDS,
-        VIDEO => VIDEO_SEEDS,
-        _ => TRIALS,
-    };
-    let scores = scores(claim.link, seeds);
-    let (share, mean) = (share(&scores, claim.holds), |name| mean_of(&scores, name));
-    let seen = match claim.group {
-        BARS => {
-            let [bars, twice, silent] =
-                [mean("horizontal") + mean("vertical"), mean("duplicates"), mean("silent")];
-            format!("{bars:.1} bars, {twice:.1} duplicates, {silent:.1} silent outputs")
-        }
-        VIDEO => video_means(&scores),
-        _ => format!("{:.1} of 16 bars represented", mean("represented")),
-    };
+    let scores = scores(claim.link, claim.seeds);
+    let share = share(&scores, claim.holds);
     // An entry opens on the first seed that goes the way most seeds do.
     let typical =
         1 + scores.iter().position(|score| (claim.holds)(score) == (share.share >= 0.5)).unwrap_or(0);
@@ -72,28 +69,43 @@ fn entry(claim: &Claim) -> Value {
         .link
         .parse::<Link>()
         .and_then(|link| link.with_all([(Key::Version, "2"), (Key::Seed, &typical.to_string())]));
-    json!({
+    let held: String = scores.iter().map(|score| if (claim.holds)(score) { '1' } else { '0' }).collect();
+    let entry = json!({
         "id": claim.id, "group": claim.group, "title": claim.title, "says": claim.says,
         "stated": claim.stated, "ours": claim.ours, "test": claim.test, "caveat": claim.caveat,
         "link": link.expect("a link that ran").to_string(), "verdict": scores[typical - 1].verdict,
-        "seeds": seeds, "share": share.share, "rate": percent(share), "seen": seen,
-    })
+        "seeds": claim.seeds, "share": share.share, "rate": percent(share), "seen": means(&scores, claim.seen),
+    });
+    (entry, format!("{} {held}\n", claim.id))
 }
 
 fn claims_table(gallery: &[Value], group: &str) -> String {
-    let entries = || gallery.iter().filter(|entry| entry["group"] == group);
-    let rows = entries().map(|entry| {
+    let rows = gallery.iter().filter(|entry| entry["group"] == group).map(|entry| {
         let [title, says, link, test, rate, seen, caveat] =
             ["title", "says", "link", "test", "rate", "seen", "caveat"]
                 .map(|key| entry[key].as_str().unwrap_or_default());
-        format!("**{title}.** {says} | `{link}` | {test} | **{rate}** | {seen}. {caveat}").trim_end().into()
+        // A list of causes is too long for a table, and the gallery has it.
+        let link = link.split_once("causes=").map_or(link.into(), |(start, _)| format!("{start}causes=…"));
+        format!(
+            "**{title}.** {says} | `{link}` | {test} | **{rate}** of {} | {seen}. {caveat}",
+            entry["seeds"]
+        )
+        .trim_end()
+        .into()
     });
-    let seeds = entries().next().map_or(&Value::Null, |entry| &entry["seeds"]);
-    table(
-        &format!("{group}, over {seeds} seeds"),
-        "Claim | Link | Holds if | Holds in | A run has, on average",
-        rows,
-    )
+    table(group, "Claim | Link | Holds if | Holds in | A run has, on average", rows)
+}
+
+fn pursuit() -> String {
+    const TABLES: usize = 100;
+    let rows =
+        [("Two clusters", Hidden::Clusters), ("Heavy tails", Hidden::Laplace)].map(|(name, hidden)| {
+            let cells = [hidden.aim(), hidden.by_exponent()]
+                .map(|keys| format!("{}, `{keys}`", percent(found_in(hidden, keys, TABLES))));
+            format!("{name} | {}", cells.join(" | "))
+        });
+    let title = format!("A column hidden among nine normal ones, found in {TABLES} sphered mixtures");
+    table(&title, "Hidden | By Eq. 13 | By the exponent p", rows)
 }
 
 fn choices() -> String {
@@ -172,7 +184,7 @@ fn video_exponents() -> String {
         "data=trees&pixels=raw&rate=0.000000002&steps=50000",
     ];
     let rows = variants.map(|link| {
-        let cells = [1, 2, 3].map(|p| video_means(&scores(&format!("{link}&p={p}"), VIDEO_SEEDS)));
+        let cells = [1, 2, 3].map(|p| means(&scores(&format!("{link}&p={p}"), VIDEO_SEEDS), FILTERS));
         format!("`{link}` | {}", cells.join(" | "))
     });
     table(&format!("Video against p, means over {VIDEO_SEEDS} seeds"), "Link | p = 1 | p = 2 | p = 3", rows)

@@ -1,8 +1,8 @@
 //! The gallery's rates are what its links give. Each link is trained once, and other tests share the runs.
 
-use crate::claims::{BARS, CLAIMS, VIDEO, measure};
+use crate::claims::{CLAIMS, measure};
 use crate::link;
-use crate::runs::{self, mean, share};
+use crate::runs::{self, mean};
 use hebblab::study::Share;
 use hebblab::{Key, Outcome, Score};
 use serde_json::Value;
@@ -18,25 +18,20 @@ pub fn scores(link: &str, seeds: usize) -> Vec<Score> {
     scores
 }
 
-/// The runs behind the gallery's entry for these settings, from seed 1.
-///
-/// That is all of them, unless the entry says that every seed goes the same way. Then each seed tests it, and the first
-/// quarter must do.
+/// For each claim, whether it held for each seed when the gallery was made.
+static HELD: LazyLock<Vec<Vec<bool>>> = LazyLock::new(|| {
+    let seeds = |line: &str| line.split_once(' ').unwrap().1.chars().map(|digit| digit == '1').collect();
+    include_str!("../../examples/replicate/held.txt").lines().map(seeds).collect()
+});
+
+/// The first quarter of the runs behind the gallery's entry for these settings. Runs are deterministic, so any change
+/// that would move a rate shows in those.
 pub fn runs_of(text: &str) -> &'static [Score] {
     static RUNS: [OnceLock<Vec<Score>>; CLAIMS.len()] = [const { OnceLock::new() }; CLAIMS.len()];
     let settings = |text: &str| link(text).run_keys().without(&[Key::Version]).to_string();
     let index = CLAIMS.iter().position(|claim| settings(claim.link) == settings(text));
     let index = index.unwrap_or_else(|| panic!("{text} is not in the gallery"));
-    RUNS[index].get_or_init(|| {
-        let (count, seeds) = stated_count(&GALLERY[index]);
-        scores(text, if count == 0 || count == seeds { seeds.div_ceil(4) } else { seeds })
-    })
-}
-
-/// For how many seeds an entry says that its claim holds, and of how many.
-fn stated_count(entry: &Value) -> (usize, usize) {
-    let [share, seeds] = ["share", "seeds"].map(|field| entry[field].as_f64().unwrap());
-    ((share * seeds).round() as usize, seeds as usize)
+    RUNS[index].get_or_init(|| scores(text, CLAIMS[index].seeds.div_ceil(4)))
 }
 
 /// The decimal numbers in a sentence, each with half a unit of its last place.
@@ -65,10 +60,11 @@ fn each_entry_opens_its_claim_on_the_first_typical_seed() {
 
 #[test]
 fn each_claim_holds_exactly_as_often_as_the_gallery_says() {
-    for (entry, claim) in GALLERY.iter().zip(CLAIMS) {
-        assert_eq!(entry["share"], share(runs_of(claim.link), claim.holds).share, "{}", claim.id);
-        let (count, seeds) = stated_count(entry);
-        let Share { share, low, high, .. } = Share::of(count, seeds);
+    for ((entry, claim), held) in GALLERY.iter().zip(CLAIMS).zip(&*HELD) {
+        let rerun: Vec<bool> = runs_of(claim.link).iter().map(claim.holds).collect();
+        assert!(held.starts_with(&rerun) && held.len() == claim.seeds, "{}", claim.id);
+        let Share { share, low, high, .. } = Share::of(held.iter().filter(|&&held| held).count(), held.len());
+        assert_eq!((&entry["share"], &entry["seeds"]), (&share.into(), &claim.seeds.into()), "{}", claim.id);
         let rate = format!("{:.0}% ({:.0}–{:.0})", 100.0 * share, 100.0 * low, 100.0 * high);
         assert_eq!(entry["rate"], rate, "{}", claim.id);
     }
@@ -78,12 +74,7 @@ fn each_claim_holds_exactly_as_often_as_the_gallery_says() {
 fn runs_have_the_means_that_the_gallery_says() {
     for (entry, claim) in GALLERY.iter().zip(CLAIMS) {
         let runs = runs_of(claim.link);
-        // Each figure is the sum of these measures.
-        let figures: &[&[&str]] = match claim.group {
-            BARS => &[&["horizontal", "vertical"], &["duplicates"], &["silent"]],
-            VIDEO => &[&["support"], &["duration"], &["disorder"]],
-            _ => &[&["represented"]],
-        };
+        let figures: Vec<&[&str]> = claim.seen.iter().map(|&(_, names, ..)| names).collect();
         let seen = entry["seen"].as_str().unwrap();
         assert_eq!(decimals(seen).len(), figures.len(), "{seen}");
         for ((stated, rounding), names) in decimals(seen).into_iter().zip(figures) {
@@ -91,9 +82,9 @@ fn runs_have_the_means_that_the_gallery_says() {
                 || runs.iter().map(|score| names.iter().map(|name| measure(score, name)).sum::<f64>());
             let found = mean(values());
             let variance = mean(values().map(|value| (value - found) * (value - found)));
-            // A quarter of the seeds only estimates the mean of all, so it is allowed four standard errors.
-            let is_sample = runs.len() < stated_count(entry).1;
-            let sampling = if is_sample { 4.0 * (variance / (runs.len() - 1) as f64).sqrt() } else { 0.0 };
+            // A quarter of the seeds only estimates the mean of all, so it is allowed four standard errors, and a
+            // little for rare runs that it has none of.
+            let sampling = 4.0 * (variance / (runs.len() - 1) as f64).sqrt() + 0.03 * found.abs().max(1.0);
             let id = claim.id;
             assert!(
                 (found - stated).abs() <= rounding + sampling + 1e-9,

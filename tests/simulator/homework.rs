@@ -27,10 +27,9 @@ fn exercise_1_rectification() {
 
 #[test]
 fn exercise_2_neither_orientation_is_favoured() {
-    for hundred in runs_of(set("tau=0.2&eps=0.05")).chunks(100) {
-        assert!(share(hundred, one_orientation).count >= 85);
-        assert!((30..=65).contains(&share(hundred, |score| score.outcome == Outcome::Horizontal).count));
-    }
+    let runs = runs_of(set("tau=0.2&eps=0.05"));
+    assert!(share(runs, one_orientation).share >= 0.85);
+    assert!((0.3..=0.65).contains(&share(runs, |score| score.outcome == Outcome::Horizontal).share));
 }
 
 #[test]
@@ -55,9 +54,7 @@ fn exercise_4_a_late_change_does_not_bring_them_back() {
 
 #[test]
 fn exercise_5_too_few_outputs_mimic_suppression() {
-    for hundred in runs_of(set("outputs=8&tau=0&eps=0&p=2")).chunks(100) {
-        assert!(share(hundred, one_orientation).count > 55);
-    }
+    assert!(share(runs_of(set("outputs=8&tau=0&eps=0&p=2")), one_orientation).share > 0.55);
 }
 
 #[test]
