@@ -7,6 +7,7 @@ export interface Series {
   name?: string;
   colour(theme: Theme): string;
   dashed?: boolean;
+  weight?: number;
   /** For a line that is there only to be compared with. */
   faint?: boolean;
   /** Undefined values are left out. */
@@ -61,8 +62,8 @@ export function chart({ title, series, across, unit, top, cursor, bars, height =
     if (cursor !== undefined) marks.push(segment(x(cursor), upper, x(cursor), lower, { stroke: theme.muted }));
 
     let keyEnd = right;
-    series.forEach(({ name, colour, dashed, faint }, k) => {
-      const style = { stroke: colour(theme), weight: faint ? 4 : 2, dashed, opacity: faint ? 0.35 : 1 };
+    series.forEach(({ name, colour, dashed, faint, weight = 2 }, k) => {
+      const style = { stroke: colour(theme), weight: faint ? 4 : weight, dashed, opacity: faint ? 0.35 : 1 };
       const points = known[k].map(([at, value]) => [x(at), y(value)]);
       if (points.length > 0) marks.push(line(points, style));
       if (!name) return;

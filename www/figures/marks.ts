@@ -105,6 +105,14 @@ export function paragraph(words: string): Figure {
   };
 }
 
+export function headed(heading: string, figure: Figure): Figure {
+  const words: Figure = (width, { ink }) => {
+    const marks = wrapped(heading, 0.93 * width).map((line, k) => text(0, 12 + 16 * k, line, ink, { bold: true }));
+    return { height: 16 * marks.length, marks };
+  };
+  return stack([words, figure], 6);
+}
+
 /** A region's label, above it if there is room, and within the figure's width. */
 export function tag(region: Region, room: number, { ink, paper }: Theme): Mark[] {
   const lines = wrapped(region.label, Math.min(room, 420) - 14).slice(0, 4);

@@ -2,7 +2,7 @@
 
 import type { Role, Shape } from '#wasm';
 import type { Figure, Mark, Region } from './marks.ts';
-import { brief, cells, circle, largest, path, rect, text } from './marks.ts';
+import { beside, brief, cells, circle, headed, largest, path, rect, text } from './marks.ts';
 import { scaleTo } from './theme.ts';
 import { glyph, picture } from './weights.ts';
 
@@ -13,11 +13,14 @@ export interface Ring {
   selected?: number;
   /** The selected output's row of A. */
   lateral?: Float32Array;
+  /** For one ring of several: how many outputs come before it, and the activity that fills a disc. */
+  first?: number;
+  top?: number;
 }
 
-export function ring({ roles, activity, selected, lateral }: Ring): Figure {
+export function ring({ roles, activity, selected, lateral, first = 0, top }: Ring): Figure {
   return (width, theme) => {
-    const height = Math.min(width, 300);
+    const height = Math.min(width, top === undefined ? 300 : 130);
     const radius = height / 2 - (activity ? 14 : 34);
     const size = Math.max(2, Math.min(activity ? 12 : 15, (0.88 * Math.PI * radius) / roles.length));
     const at = (k: number, r = radius): number[] => {
@@ -35,15 +38,21 @@ export function ring({ roles, activity, selected, lateral }: Ring): Figure {
     const regions = roles.map(({ codes, label }, k): Region => {
       const [[x, y], colour] = [at(k), theme.codes[codes]];
       if (activity) {
-        const disc = circle(x, y, 1 + size * Math.sqrt(Math.abs(activity[k]) / largest(activity) || 0));
+        const disc = circle(x, y, 1 + size * Math.sqrt(Math.abs(activity[k]) / (top ?? largest(activity)) || 0));
         marks.push(path(disc, activity[k] < 0 ? { stroke: colour } : { fill: colour }));
       } else {
         marks.push(path(circle(x, y, size), { fill: theme.paper, stroke: colour, weight: k === selected ? 4 : 1.5 }));
         marks.push(...glyph(codes, x, y, theme));
         const [nx, ny] = at(k, radius + size + 11);
-        if (size > 6) marks.push(text(nx, ny + 4, `${k + 1}`, theme.muted, { anchor: 'middle', size: 11 }));
+        if (size > 6) marks.push(text(nx, ny + 4, `${first + k + 1}`, theme.muted, { anchor: 'middle', size: 11 }));
       }
-      return { x: x - size, y: y - size, width: 2 * size, height: 2 * size, label: `Output ${k + 1}: ${label}` };
+      return {
+        x: x - size,
+        y: y - size,
+        width: 2 * size,
+        height: 2 * size,
+        label: `Output ${first + k + 1}: ${label}`,
+      };
     });
     if (activity)
       marks.push(
@@ -51,6 +60,20 @@ export function ring({ roles, activity, selected, lateral }: Ring): Figure {
       );
     return { height, marks, regions };
   };
+}
+
+/** Each ring under its heading, with discs on one scale. No lateral connection passes between rings. */
+export function rings(whole: Ring, headings: string[]): Figure {
+  if (headings.length < 2) return ring(whole);
+  const { roles, activity, lateral, selected = -1 } = whole;
+  const each = roles.length / headings.length;
+  const figures = headings.map((heading, k) => {
+    const [first, end] = [k * each, (k + 1) * each];
+    const own = { roles: roles.slice(first, end), activity: activity?.subarray(first, end), first };
+    const lines = { selected: selected - first, lateral: lateral?.subarray(first, end) };
+    return headed(heading, ring({ ...own, ...lines, top: activity && largest(activity) }));
+  });
+  return beside(figures, 16, activity ? 130 : 260);
 }
 
 export function matrix(values: Float32Array, outputs: number, selected: number): Figure {
@@ -66,8 +89,8 @@ export function matrix(values: Float32Array, outputs: number, selected: number):
   };
 }
 
-/** A vector of an input's size, on a scale that ends at ±`top`. Every value is a region. */
-export function vector(values: Float32Array, shape: Shape, top: number): Figure {
+/** A vector of an input's size, on a scale that ends at ±`top`. Every value is a region; some may be `dotted`. */
+export function vector(values: Float32Array, shape: Shape, top: number, dotted: number[] = []): Figure {
   return (width, theme) => {
     const across = Math.ceil(Math.sqrt(shape.depth));
     const [down, gap] = [Math.ceil(shape.depth / across), shape.depth > 1 ? 2 : 0];
@@ -83,10 +106,10 @@ export function vector(values: Float32Array, shape: Shape, top: number): Figure 
       ];
       return { x, y, ...cell, label: `Row ${row + 1}, column ${column + 1}: ${brief(value)}` };
     });
-    return {
-      height,
-      regions,
-      marks: picture(values, shape, { x: 0, y: 0, width, height }, scaleTo(top, theme), across),
-    };
+    const marks = picture(values, shape, { x: 0, y: 0, width, height }, scaleTo(top, theme), across);
+    const r = Math.min(3, cell.width / 5, cell.height / 5);
+    const dots = dotted.map((n) => circle(regions[n].x + cell.width / 2, regions[n].y + cell.height / 2, r));
+    if (dots.length > 0) marks.push(path(dots.join(''), { fill: theme.ink, stroke: theme.paper, weight: r / 4 }));
+    return { height, regions, marks };
   };
 }

@@ -5,13 +5,23 @@ import type { View } from '../client/simulation.ts';
 import { chart, type Series } from './chart.ts';
 import { beside, brief, type Figure, grouped, largest, paragraph, stack } from './marks.ts';
 import { groupKey, scatter } from './scatter.ts';
+import { traces } from './signals.ts';
 import { byName } from './table.ts';
 import { scaleTo } from './theme.ts';
 import { order } from './video.ts';
-import { grids, picture, rows, strips, type Weights } from './weights.ts';
+import { byRing, grids, picture, rows, strips, type Weights } from './weights.ts';
 
 export const keyValue = ({ controls }: Description, key: string): string =>
   controls.find((control) => control.key === key)?.value ?? '';
+
+const FAINT = 'In brackets, or faint: found only weakly. Shown alone, a quarter or more of it is left unexplained.';
+
+/** A heading for each ring, with its verdict if it has one. */
+export function ringsOf({ description, snapshot: { score } }: View): string[] {
+  const control = description.controls.find(({ key, unused }) => key === 'rings' && !unused);
+  const heading = (_: unknown, k: number): string => [`Ring ${k + 1}`, score.rings?.[k] ?? []].flat().join(': ');
+  return Array.from({ length: Number(control?.value ?? 1) }, heading);
+}
 
 /** A view that is drawn beside another, and so ends its colour scale where that does. */
 type Shown = View & { top?: number };
@@ -35,7 +45,8 @@ export function compared(view: View, pinned: View): [Shown, Shown] {
   const top = hasBlownUp ? undefined : Math.max(topOf(view), topOf(pinned));
   const signed = view.description.signed || pinned.description.signed;
   const dressed = (each: View): Shown => {
-    return { ...each, top, description: { ...each.description, signed, controls: view.description.controls } };
+    const controls = [...view.description.controls.filter(({ key }) => key === 'layout'), ...each.description.controls];
+    return { ...each, top, description: { ...each.description, signed, controls } };
   };
   return [dressed(pinned), dressed(view)];
 }
@@ -46,10 +57,14 @@ export type Part = [string, Figure];
 /** The weights themselves. `slice` is the frame that films have reached, if they are running. */
 export function weightsPlot(view: View, slice?: number, selected?: number): Figure {
   const { table, shape } = view.description;
-  const [weights, layout] = [weightsOf(view, selected), keyValue(view.description, 'layout')];
-  if (table) return shape.height > 1 && layout !== 'rows' ? grids(weights) : byName(weights, table);
-  if (layout === 'rows') return rows(weights);
-  return shape.depth > 1 && layout === 'grids' ? strips(weights) : grids(weights, slice);
+  const layout = keyValue(view.description, 'layout');
+  const figure = byRing(weightsOf(view, selected), ringsOf(view), (weights) => {
+    if (table) return shape.height > 1 && layout !== 'rows' ? grids(weights) : byName(weights, table);
+    if (layout === 'rows') return rows(weights);
+    return shape.depth > 1 && layout === 'grids' ? strips(weights) : grids(weights, slice);
+  });
+  // Bars are faint in passing as they grow, and a note that came and went would shake the page.
+  return view.snapshot.score.measures.faint && !view.snapshot.playing ? stack([figure, paragraph(FAINT)], 6) : figure;
 }
 
 export function scatterPlots(dots: Scatter, height = dots.axes.length > 2 ? 420 : 250): Part[] {
@@ -69,6 +84,7 @@ export const keyed = (plots: Figure, dots: Scatter): Figure =>
 export function weightsFigure(view: View, slice?: number, selected?: number): Figure {
   const { shape, outputs } = view.description;
   const [weights, dots] = [weightsPlot(view, slice, selected), view.snapshot.scatter];
+  if (view.snapshot.signals) return beside([...traces(view.snapshot.signals), weights], 24, 220);
   if (!dots) return weights;
   const plots = scatterPlots(dots).map(([, plot]) => plot);
   const isSmall = shape.height === 1 && shape.width <= 14 && outputs <= 4 && dots.axes.length <= 2;
@@ -78,7 +94,10 @@ export function weightsFigure(view: View, slice?: number, selected?: number): Fi
 
 export function weightsInWords({ description, snapshot }: View): string {
   const roles = snapshot.score.roles.map(({ label }, k) => `${k + 1}: ${label}`).join(', ');
-  if (!description.table) return `The weights of each output. ${roles}.`;
+  const rings = snapshot.score.rings?.map((verdict, k) => ` Ring ${k + 1}: ${verdict}.`).join('') ?? '';
+  if (snapshot.signals)
+    return `Traces of the mixtures and the outputs: ${snapshot.signals.outputs.map(({ name }) => name).join('; ')}.`;
+  if (!description.table) return `The weights of each output.${rings} ${roles}.`;
   return (
     'Scatter plots of the rows on the outputs and on the principal components. ' +
     'The Network tool gives the weights as numbers.'
@@ -105,21 +124,33 @@ export function charts({ description, snapshot }: View, pinned?: View): Part[] {
       chart({ title, series, top, across: [0, steps], unit: pinned ? 'step (faint: pinned)' : 'step', cursor: step }),
     ];
   };
+  const patterns = [description, pinned?.description].map((each) => each && keyValue(each, 'pattern'));
   const bars = (['vertical', 'horizontal'] as const).map(
     (name): Line => [name, { name, colour: ({ codes }) => codes[name], dashed: name === 'vertical' }],
   );
   const first = {
-    bars: () => against('Bars found', bars, Math.max(description.bands.length, pinned?.description.bands.length ?? 0)),
+    bars: (): Part => {
+      if (patterns.includes('own')) return against('Causes kept', [['kept']]);
+      const most = Math.max(description.bands.length, pinned?.description.bands.length ?? 0);
+      if (!patterns.includes('triple')) return against('Bars found', bars, most);
+      const diagonals: Line = ['diagonal', { colour: ({ codes }) => codes.diagonal, weight: 1 }];
+      const named = [diagonals, ...bars].map(
+        ([measure, look], k): Line => [measure, { ...look, name: ['diag', 'col', 'row'][k] }],
+      );
+      return against('Bars found', named, most);
+    },
     video: (): Part => {
       const { shape, video } = description;
       if (shape.depth === 1) return against('Support', [['support']], 1);
       if (pinned) return against('Disorder round the ring', [['disorder']]);
       return [`The ${video?.slice}s that each output uses`, order(score.roles, shape.depth, video?.slice)];
     },
-    table: () =>
-      score.measures.angle === undefined
+    table: (): Part => {
+      if (snapshot.signals) return against('Correlation with the true signals', [['correlation']], 1);
+      return score.measures.angle === undefined
         ? against('Excess kurtosis of output 1', [['kurtosis']])
-        : against('Degrees from the components', [['angle']], 90),
+        : against('Degrees from the components', [['angle']], 90);
+    },
   }[description.family]();
   return [first, against('Cost', [['cost']])];
 }

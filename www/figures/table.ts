@@ -6,7 +6,7 @@ import { scaleTo } from './theme.ts';
 import type { Weights } from './weights.ts';
 
 /** A line for each column and a cell for each output, wrapped into blocks. */
-export function byName({ values, roles, top = largest(values) }: Weights, { columns }: TableView): Figure {
+export function byName({ values, roles, first = 0, top = largest(values) }: Weights, { columns }: TableView): Figure {
   return (width, theme) => {
     const names = columns.filter(({ used }) => used).map(({ name }) => name);
     const label = Math.min(largest(names.map(breadth)) + 10, theme.unabridged ? width / 2 : 140);
@@ -25,7 +25,7 @@ export function byName({ values, roles, top = largest(values) }: Weights, { colu
       marks.push(cells({ x, y, width: cell * row.length, height: high - 2 }, row.length, row, scaleTo(top, theme)));
       row.forEach((weight, i) => {
         const [middle, style] = [x + (i + 0.5) * cell, { anchor: 'middle', size: 11 } as const];
-        if (j % lines === 0 && cell > 14) marks.push(text(middle, 36, `${i + 1}`, theme.muted, style));
+        if (j % lines === 0 && cell > 14) marks.push(text(middle, 36, `${first + i + 1}`, theme.muted, style));
         const ink = Math.abs(weight) > 0.45 * top ? theme.paper : theme.ink;
         if (cell > 36 && top < 100)
           marks.push(text(middle, y + high / 2 + 3, weight.toFixed(2).replace('-', '−'), ink, style));

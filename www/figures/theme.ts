@@ -29,7 +29,15 @@ export const LIGHT: Theme = {
   rule: '#d9d6d0',
   paper: '#fffefb',
   blank: '#f1eee8',
-  codes: { horizontal: '#0068a5', vertical: '#b94d00', mixed: '#5d5b66', silent: '#716f79', feature: '#5d5b66', diagonal: '#00704f', cause: '#4c3c96' },
+  codes: {
+    horizontal: '#0068a5',
+    vertical: '#b94d00',
+    mixed: '#5d5b66',
+    silent: '#716f79',
+    feature: '#5d5b66',
+    diagonal: '#00704f',
+    cause: '#4c3c96',
+  },
   categories: [
     '#0072b2',
     '#d55e00',
@@ -55,7 +63,15 @@ export const DARK: Theme = {
   rule: '#3a3944',
   paper: '#17161c',
   blank: '#24232c',
-  codes: { horizontal: '#62b8ee', vertical: '#f5a04a', mixed: '#aaa8b4', silent: '#93919d', feature: '#aaa8b4', diagonal: '#2fc79b', cause: '#b0a2ef' },
+  codes: {
+    horizontal: '#62b8ee',
+    vertical: '#f5a04a',
+    mixed: '#aaa8b4',
+    silent: '#93919d',
+    feature: '#aaa8b4',
+    diagonal: '#2fc79b',
+    cause: '#b0a2ef',
+  },
   categories: [
     '#56b4e9',
     '#f08a3c',

@@ -2,7 +2,7 @@
 
 import type { Codes, Role, Shape } from '#wasm';
 import type { Box, Figure, Mark, Region } from './marks.ts';
-import { brief, cells, circle, clipped, LETTER, largest, path, rect, text } from './marks.ts';
+import { beside, brief, cells, circle, clipped, headed, LETTER, largest, path, rect, text } from './marks.ts';
 import { type Scale, scaleTo, type Theme } from './theme.ts';
 
 export interface Weights {
@@ -12,6 +12,8 @@ export interface Weights {
   shape: Shape;
   roles: Role[];
   selected?: number;
+  /** How many outputs come before these, in earlier rings. */
+  first?: number;
 }
 
 /** Room for a caption. */
@@ -33,13 +35,17 @@ export function glyph(codes: Codes, x: number, y: number, theme: Theme): Mark[] 
   const fill = theme.codes[codes];
   if (codes === 'horizontal') return [rect({ x: x - 5, y: y - 1.5, width: 10, height: 3 }, { fill })];
   if (codes === 'vertical') return [rect({ x: x - 1.5, y: y - 5, width: 3, height: 10 }, { fill })];
+  if (codes === 'diagonal') return [path(`M${x - 4} ${y - 4}l8 8`, { stroke: fill, weight: 3 })];
+  if (codes === 'cause') return [rect({ x: x - 3.5, y: y - 3.5, width: 7, height: 7 }, { fill })];
   return codes === 'feature' ? [] : [path(circle(x, y, 2.5), codes === 'mixed' ? { fill } : { stroke: fill })];
 }
 
 function caption({ codes, label, short }: Role, x: number, y: number, width: number, theme: Theme): Mark[] {
   const indent = codes === 'feature' ? 0 : 14;
-  const fitting = label.length * LETTER > width - indent ? short : label;
-  const bold = codes === 'horizontal' || codes === 'vertical';
+  const bold = !['mixed', 'silent', 'feature'].includes(codes);
+  // The sign tells a cause's family, so that word goes before its number or its brackets do.
+  const least = bold && short.length * LETTER > width - indent + 6 ? short.replace(/[a-z]+ /, '') : short;
+  const fitting = label.length * LETTER > width - indent ? least : label;
   const words = text(x + indent, y, clipped(fitting, width - indent + 6), theme.codes[codes], { bold });
   return [...glyph(codes, x + 5, y - 4, theme), words];
 }
@@ -63,9 +69,10 @@ function outputs(
   draw: (row: Float32Array, box: Box, scale: Scale, role: Role) => Mark[],
 ): { marks: Mark[]; regions: Region[] } {
   const scale = scaleTo(weights.top ?? largest(weights.values), theme);
-  const regions = weights.roles.map((role, k) => ({ ...place(k), label: `Output ${k + 1}: ${role.label}` }));
+  const { first = 0 } = weights;
+  const regions = weights.roles.map((role, k) => ({ ...place(k), label: `Output ${first + k + 1}: ${role.label}` }));
   const marks = regions.flatMap((box, k) => draw(rowOf(weights, k), box, scale, weights.roles[k]));
-  const chosen = regions[weights.selected ?? -1];
+  const chosen = regions[(weights.selected ?? -1) - first];
   return { marks: chosen ? [...marks, rect(chosen, { stroke: theme.ink, weight: 2 })] : marks, regions };
 }
 
@@ -124,6 +131,18 @@ export function strips(weights: Weights): Figure {
 /** The paper's layout: one row of all its weights for each output. */
 export function rows(weights: Weights): Figure {
   return lines(weights, 1e4, () => 14, { width: area(weights.shape), height: 1, depth: 1 });
+}
+
+/** Each ring under its heading, all on one colour scale. */
+export function byRing(weights: Weights, headings: string[], layout: (ring: Weights) => Figure): Figure {
+  if (headings.length < 2) return layout(weights);
+  const { roles, values, top = largest(values) } = weights;
+  const [each, size] = [roles.length / headings.length, values.length / headings.length];
+  const rings = headings.map((heading, k) => {
+    const own = { roles: roles.slice(k * each, (k + 1) * each), values: values.subarray(k * size, (k + 1) * size) };
+    return headed(heading, layout({ ...weights, ...own, top, first: k * each }));
+  });
+  return beside(rings, 40, 380);
 }
 
 export function legend(top: number, signed: boolean, name = 'weight'): Figure {

@@ -4,6 +4,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Outcome, Share } from '#wasm';
 import type { View } from '../client/simulation.ts';
 import { namesOf } from '../figures/map.ts';
+import { keyValue } from '../figures/run.ts';
 import { thumbnail } from '../figures/thumbnail.ts';
 import { area } from '../figures/weights.ts';
 import { plot } from '../widgets/plot.ts';
@@ -11,6 +12,8 @@ import { type Results, SweepPanel } from '../widgets/sweep.ts';
 
 const SEEDS = 100;
 const MOST_PICTURED_WEIGHTS = 4e6;
+/** The outcomes that these patterns cannot have. */
+const LACKING: Record<string, Outcome[]> = { triple: ['basis'], own: ['horizontal', 'vertical', 'diagonal'] };
 
 const percent = (share: number): number => Math.round(100 * share);
 
@@ -49,14 +52,16 @@ export class SeedsPanel extends SweepPanel {
     return html`<ul class="thumbnails">${items}</ul>`;
   }
 
-  private table({ plan }: Results): TemplateResult {
+  private table({ plan, origin }: Results): TemplateResult {
+    const lacking = LACKING[keyValue(origin, 'pattern')] ?? ['diagonal', 'basis'];
+    const shares = this.shares.filter(([outcome, { count }]) => count > 0 || !lacking.includes(outcome));
     const line = ([outcome, { count, share, low, high }]: [Outcome, Share]): TemplateResult =>
       html`<tr><th scope="row">${namesOf(plan, outcome).name}</th>
         <td><span class="meter" .style=${`--share: ${share}`}></span></td>
         <td>${count}</td><td><b>${percent(share)}%</b></td><td>${percent(low)}–${percent(high)}%</td></tr>`;
     return html`<table class="shares">
       <tr><th>Outcome</th><th colspan="2">Runs</th><th>Share</th><th>95% interval</th></tr>
-      ${this.shares.map(line)}</table>`;
+      ${shares.map(line)}</table>`;
   }
 
   private spreadTable(): unknown {

@@ -14,6 +14,7 @@ import {
   weightsFigure,
   weightsPlot,
 } from '../figures/run.ts';
+import { traces } from '../figures/signals.ts';
 import { legend } from '../figures/weights.ts';
 import { choice } from '../widgets/controls.ts';
 import { EmbedBuilder } from '../widgets/embed.ts';
@@ -35,9 +36,10 @@ function printedRun(view: View, heading?: string): Figure {
 
 /** The plots that can be saved alone, each with its key. */
 function parts(view: View): Part[] {
-  const dots = view.snapshot.scatter;
+  const { scatter: dots, signals } = view.snapshot;
   const plots = dots ? scatterPlots(dots, 520).map(([name, plot]): Part => [name, keyed(plot, dots)]) : [];
-  return [...plots, ['Weights', stack([weightsPlot(view), scaleOf(view)], 12)], ...charts(view)];
+  const shown: Part[] = signals ? [['Signals', beside(traces(signals), 24, 220)]] : plots;
+  return [...shown, ['Weights', stack([weightsPlot(view), scaleOf(view)], 12)], ...charts(view)];
 }
 
 function forPrint(view: View, pinned?: View): Figure {

@@ -42,12 +42,12 @@ function weights(lab: Lab, view: View, shown: View): unknown {
   return plot(lab, weightsFigure(shown, slice, selected), weightsInWords(shown), {
     on: [shown.snapshot, topOf(shown), view.description, slice, selected],
     pick: hasTools && !table ? pick : undefined,
-    tagged: table !== undefined,
+    tagged: table !== undefined && !shown.snapshot.signals,
   });
 }
 
-function outputChoice(lab: Lab, { description, snapshot: { scatter } }: View): unknown {
-  if (!scatter || description.outputs < 3) return nothing;
+function outputChoice(lab: Lab, { description, snapshot: { scatter, signals } }: View): unknown {
+  if (!scatter || signals || description.outputs < 3) return nothing;
   const { outputs, most } = scatter;
   const box = (_: unknown, index: number): TemplateResult => {
     const [output, isOn] = [index + 1, outputs.includes(index + 1)];

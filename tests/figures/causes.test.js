@@ -1,0 +1,54 @@
+// Rings, other causes and mixed signals, as figures.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { draw, figures, viewOf } from './harness.js';
+
+const wordsOf = (figure, width) => draw(figure, width).texts.map(({ text }) => text);
+
+test('rings stand apart under their verdicts, and outputs keep their numbers', () => {
+  const view = viewOf('v=2&rings=2&seed=2');
+  const { cells, regions, texts } = draw(figures.weightsFigure(view));
+  const { rings, roles } = view.snapshot.score;
+  for (const [k, verdict] of rings.entries()) assert.ok(texts.some(({ text }) => text === `Ring ${k + 1}: ${verdict}`));
+  assert.deepEqual(
+    regions.map(({ label }) => label),
+    roles.map(({ label }, k) => `Output ${k + 1}: ${label}`),
+  );
+  assert.deepEqual(
+    cells.flatMap(({ values }) => [...values]),
+    [...view.snapshot.weights],
+  );
+  assert.deepEqual(
+    regions.map(({ x }) => x > 500),
+    roles.map((_, k) => k >= roles.length / 2),
+  );
+});
+
+test('a compared run keeps its own number of rings', () => {
+  const sides = figures.compared(viewOf('v=2&steps=100'), viewOf('v=2&rings=2&steps=100'));
+  assert.deepEqual(
+    sides.map((side) => figures.ringsOf(side).length),
+    [2, 1],
+  );
+});
+
+test('a faint bar keeps its number and its brackets in the smallest grid', () => {
+  const roles = Array(16).fill({ codes: 'cause', label: 'cause 12, faint', short: '(cause 12)' });
+  const grids = figures.grids({ values: new Float32Array(64), shape: { width: 2, height: 2, depth: 1 }, roles });
+  assert.deepEqual(new Set(wordsOf(grids, 288)), new Set(['(12)']));
+});
+
+test('signals are traces that give their correlations, and each kind of cause has its chart', () => {
+  const view = viewOf('v=2&data=signals&steps=500');
+  const { paths, texts } = draw(figures.weightsFigure(view), 1200);
+  assert.equal(paths.filter(({ points }) => points.length === 180).length, 9);
+  for (const { name } of view.snapshot.signals.outputs)
+    assert.ok(
+      texts.some(({ text }) => text === name),
+      name,
+    );
+  assert.match(figures.charts(view)[0][0], /^Correlation/);
+  assert.equal(figures.charts(viewOf('v=2&pattern=own&steps=500'))[0][0], 'Causes kept');
+  assert.ok(wordsOf(figures.chartsFigure(viewOf('v=2&pattern=triple&steps=500'))).includes('diag'));
+});
