@@ -3,6 +3,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Description, Trace } from '#wasm';
 import type { View } from '../client/simulation.ts';
+import { keyValue } from '../figures/run.ts';
 import { loopKey, loopLegend, phase } from '../widgets/loop.ts';
 import type { Lab, Panel } from './contract.ts';
 
@@ -11,6 +12,16 @@ type Band = [number, number];
 function pixelsOf([from, before]: Band, horizontal: boolean, side: number): number[] {
   const across = (n: number): number => (horizontal ? Math.floor(n / side) : n % side);
   return Array.from({ length: side * side }, (_, n) => n).filter((n) => from <= across(n) && across(n) < before);
+}
+
+/** A ring claims a drawing by taking away this much of it. */
+const CLAIMED = 0.7;
+
+function claimsInWords(claims: number[]): string {
+  const shares = claims.map((share, k) => `ring ${k + 1} takes ${Math.round(100 * share)}%`.replace('-', '−'));
+  const winner = claims.indexOf(Math.max(...claims));
+  const claimant = claims[winner] >= CLAIMED ? `Ring ${winner + 1}` : 'No one ring';
+  return `${claimant} claims it: ${shares.join(', ')}`;
 }
 
 export class PokePanel implements Panel {
@@ -23,6 +34,8 @@ export class PokePanel implements Panel {
   private kind = '';
   private described?: Description;
   private trace?: Trace;
+  /** The pixels of each cause that is neither a row nor a column. */
+  private others: number[][] = [];
   /** What the present stroke writes: 1, or 0 if it began on a lit pixel. */
   private ink = 1;
   /** How many drawings are on their way to the link. */
@@ -36,8 +49,17 @@ export class PokePanel implements Panel {
     const kind = JSON.stringify([description.family, description.shape, description.bands]);
     if (kind !== this.kind) this.trace = undefined;
     if (kind !== this.kind || (description !== this.described && this.unsent === 0)) this.read(description);
+    if (description !== this.described) void this.findOthers(description);
     [this.kind, this.described] = [kind, description];
     void this.respond();
+  }
+
+  private async findOthers(description: Description): Promise<void> {
+    const hasOthers = ['triple', 'own'].includes(keyValue(description, 'pattern'));
+    const causes = hasOthers ? await this.lab.run.ask('causes').catch(() => undefined) : undefined;
+    const pictures = causes?.pictures.slice(2 * description.bands.length) ?? [];
+    this.others = pictures.map((picture) => [...picture.keys()].filter((pixel) => picture[pixel]));
+    this.lab.update();
   }
 
   private async respond(): Promise<void> {
@@ -80,7 +102,9 @@ export class PokePanel implements Panel {
     const isOn = (bar: number[]): boolean => bar.every((pixel) => this.input[pixel] === 1);
     // Taking a bar away leaves whole the ones that cross it.
     const toggle = (bar: number[]): void => {
-      const others = new Set([...rows, ...columns].filter((other) => other !== bar && isOn(other)).flat());
+      const others = new Set(
+        [...rows, ...columns, ...this.others].filter((other) => other !== bar && isOn(other)).flat(),
+      );
       const wasOn = isOn(bar);
       const covered = bar.every((pixel) => others.has(pixel));
       this.paint(bar, (pixel) => Number(!wasOn || (!covered && others.has(pixel))));
@@ -88,16 +112,19 @@ export class PokePanel implements Panel {
     const button = (name: string, bar: number[], k: number): TemplateResult =>
       html`<button aria-label="${name} ${k + 1}" aria-pressed=${isOn(bar)}
         @click=${() => toggle(bar)}>${k + 1}</button>`;
-    return Object.entries({ Row: rows, Column: columns }).map(
-      ([name, bars]) =>
-        html`<div class="row bars"><span>${name}s</span>${bars.map((bar, k) => button(name, bar, k))}</div>`,
-    );
+    return Object.entries({ Row: rows, Column: columns, [bands.length ? 'Diagonal' : 'Cause']: this.others })
+      .filter(([, bars]) => bars.length > 0)
+      .map(
+        ([name, bars]) =>
+          html`<div class="row bars"><span>${name}s</span>${bars.map((bar, k) => button(name, bar, k))}</div>`,
+      );
   }
 
   render(view: View): unknown {
     const { lab } = this;
     const { description } = view;
-    const hasBars = description.bands.length > 0;
+    const noun = description.bands.length > 0 ? 'bars' : 'causes';
+    const hasBars = description.family === 'bars';
     const pick = (pixel: number, dragged: boolean): void => {
       if (!dragged) this.ink = Number(this.input[pixel] !== 1);
       this.paint([pixel], () => this.ink);
@@ -112,13 +139,19 @@ export class PokePanel implements Panel {
     const drawing = { pick, strokes: true };
     return html`<div class="columns poke">
       <div>
-        <p class="about">Draw on the input${hasBars ? ', or switch bars on and off' : ''}.
+        <p class="about">Draw on the input${hasBars ? `, or switch ${noun} on and off` : ''}.
           The weights stay as they are.</p>
         ${hasBars ? this.bars(description) : nothing}
         <div class="row"><button @click=${() => restart(0)}>Clear</button>
           <button @click=${() => restart(nextSample)}>A sample input</button></div>
         <p class="verdict" role=${view.snapshot.playing ? nothing : 'status'}>
           ${share === undefined ? '' : `${Math.round(100 * share)}% of this input is left unexplained`}</p>
+        ${
+          trace?.claims?.length
+            ? html`<p class="verdict" role=${view.snapshot.playing ? nothing : 'status'}>
+          ${claimsInWords(trace.claims)}</p>`
+            : nothing
+        }
         ${trace && loopLegend(lab, trace)}
         ${trace && loopKey(view, trace)}
       </div>

@@ -4,8 +4,8 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Residuals } from '#wasm';
 import { chart, type Series } from '../figures/chart.ts';
 import { brief, grouped, largest } from '../figures/marks.ts';
-import { weightsOf } from '../figures/run.ts';
-import { grids, legend, rows, strips } from '../figures/weights.ts';
+import { ringsOf, weightsOf } from '../figures/run.ts';
+import { byRing, grids, legend, rows, strips } from '../figures/weights.ts';
 import { choice } from '../widgets/controls.ts';
 import { loopKey, loopLegend, math, phase } from '../widgets/loop.ts';
 import { plot } from '../widgets/plot.ts';
@@ -60,8 +60,18 @@ export const stepPanel = (lab: Lab): Panel => ({
     const top = largest(change);
     const layout = shape.depth > 1 ? strips : shape.height > 1 ? grids : rows;
     const shown = only ? phases.slice(only - 1, only) : phases;
+    const { residual, rule } = trace;
+    const ignored = [...residual.keys()].filter((n) => residual[n] !== 0 && rule[n] === 0);
+    const isMarked = (name: string): boolean => name === 'residual' || name === 'rule';
+    const taught = ringsOf(view).length > 1 ? 'the last ring nothing' : 'nothing';
+    const key = html`<p class="hint">● marks a residual that falls inside ε, and so teaches ${taught}:
+      ${ignored.length} of the ${residual.filter(Boolean).length} that are not zero.</p>`;
+    const hasKey = phases.some(({ shows }) => shows === 'rule') && shown.some(({ shows }) => isMarked(shows));
+    const pictures = shown.map((each) =>
+      phase(lab, view, trace, each, undefined, hasKey && isMarked(each.shows) ? ignored : []),
+    );
     const loop = html`<ol class="loop ${only ? 'single' : ''}" .style=${`counter-reset: phase ${Math.max(0, only - 1)}`}>
-      ${shown.map((each) => phase(lab, view, trace, each))}</ol>${loopKey(view, trace)}`;
+      ${pictures}</ol>${hasKey ? key : nothing}${loopKey(view, trace)}`;
     const opening = html`<div class="stack">${stepper}${shown.length > 0 ? loop : nothing}</div>`;
     if (only && shown.length > 0) return opening;
     return html`${opening}
@@ -69,7 +79,7 @@ export const stepPanel = (lab: Lab): Panel => ({
         <span class="hint">${learning.words} Here η = ${brief(trace.rate)}.
           ${trace.rate < ROUNDED_AWAY ? TOO_SMALL : ''}</span>
         ${plot(lab, legend(top, true, 'change'), `Colour scale for changes up to ${brief(top)}.`)}</div>
-      ${plot(lab, layout(changes), 'The change in each output’s weights.', { on: [view] })}
+      ${plot(lab, byRing(changes, ringsOf(view), layout), 'The change in each output’s weights.', { on: [view] })}
       ${shown.some(({ shows }) => shows === 'rule') ? residualCharts(lab, residuals) : nothing}`;
   },
 });

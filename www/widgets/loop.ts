@@ -5,7 +5,8 @@ import { unsafeHTML } from 'lit/directives/unsafe-html.js';
 import type { PhaseView, Trace } from '#wasm';
 import type { View } from '../client/simulation.ts';
 import { brief, largest } from '../figures/marks.ts';
-import { ring, vector } from '../figures/network.ts';
+import { rings, vector } from '../figures/network.ts';
+import { ringsOf } from '../figures/run.ts';
 import { legend } from '../figures/weights.ts';
 import type { Lab } from '../panels/contract.ts';
 import { mathml } from './equations.ts';
@@ -24,17 +25,19 @@ export const loopLegend = (lab: Lab, trace: Trace): unknown =>
 
 export function phase(
   lab: Lab,
-  { description, snapshot }: View,
+  view: View,
   trace: Trace,
   { shows: name, title, equation, words }: PhaseView,
   picking?: Picking,
+  dotted?: number[],
 ): TemplateResult {
-  const { shape } = description;
+  const { shape } = view.description;
+  const names = ringsOf(view).map((_, k) => `Ring ${k + 1}`);
   const values = trace[name];
   const figure =
     name === 'feedforward' || name === 'outputs'
-      ? ring({ roles: snapshot.score.roles, activity: values })
-      : vector(values, shape, name === 'rule' ? largest(values) : loopScale(trace));
+      ? rings({ roles: view.snapshot.score.roles, activity: values }, names)
+      : vector(values, shape, name === 'rule' ? largest(values) : loopScale(trace), dotted);
   const [least, most] = [Math.min(...values), Math.max(...values)].map(brief);
   const active = `${values.filter(Boolean).length} of ${values.length}`;
   const alt = `${title}: ${active} values are not zero; they run from ${least} to ${most}.`;
@@ -42,9 +45,11 @@ export function phase(
     <p class="equation">${math(equation)}</p><p class="hint">${words}</p></li>`;
 }
 
-export function loopKey({ description: { table, shape } }: View, { outputs, feedforward }: Trace): TemplateResult {
+export function loopKey(view: View, { outputs, feedforward }: Trace): TemplateResult {
+  const { table, shape } = view.description;
+  const verdicts = view.snapshot.score.rings?.length ? `${ringsOf(view).join('. ')}.` : '';
   const names = shape.height === 1 ? table?.columns.filter(({ used }) => used).map(({ name }) => name) : undefined;
   const hollow = [...outputs, ...feedforward].some((y) => y < 0) ? '; hollow ones are negative' : '';
-  return html`<p class="hint">A disc’s area is an output’s size${hollow}.
+  return html`<p class="hint">A disc’s area is an output’s size${hollow}. ${verdicts}
     ${names && `The cells, from the left: ${names.slice(0, 20).join(', ')}${names.length > 20 ? '…' : '.'}`}</p>`;
 }
