@@ -3,11 +3,12 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { View } from '../client/simulation.ts';
 import { brief, largest } from '../figures/marks.ts';
-import { matrix, ring } from '../figures/network.ts';
-import { weightsOf } from '../figures/run.ts';
+import { matrix, rings } from '../figures/network.ts';
+import { ringsOf, weightsOf } from '../figures/run.ts';
 import { legend, rowOf, sliceOf, strongestSlice } from '../figures/weights.ts';
 import { choice } from '../widgets/controls.ts';
 import { plot } from '../widgets/plot.ts';
+import { Relaxing } from '../widgets/relaxing.ts';
 import type { Lab, Panel } from './contract.ts';
 
 /** Video shows the output's strongest slice. */
@@ -41,24 +42,32 @@ function lateralMatrix(lab: Lab, lateral: Float32Array, row: Float32Array): Temp
     <p class="hint">A is subtracted, so its negative entries excite.</p></div>`;
 }
 
-export const networkPanel = (lab: Lab): Panel => ({
-  render(view) {
-    const { lateral, outputs } = view.description;
-    const [{ roles }, { selected }] = [view.snapshot.score, lab];
-    const pick = (output: number): void => {
-      lab.selected = output;
-      lab.update();
-    };
-    const row = lateral?.subarray(selected * outputs, (selected + 1) * outputs);
-    const labels = roles.map(({ label }, k) => [`${k}`, `${k + 1}: ${label}`]);
-    const order = `The ring, in order: ${roles.map(({ label }) => label).join(', ')}.`;
-    const hint = row ? 'Solid lines excite and dashed ones inhibit.' : 'These outputs have no lateral connections.';
-    return html`<div class="columns thirds">
-      <div><h2>The outputs, on their ring</h2>
-        ${plot(lab, ring({ roles, selected, lateral: row }), order, { pick })}
+export function networkPanel(lab: Lab): Panel {
+  const relaxing = new Relaxing(lab);
+  return {
+    changed: (view) => relaxing.changed(view),
+    leave: () => relaxing.pause(),
+    stop: () => relaxing.pause(),
+    render(view) {
+      const { lateral, outputs } = view.description;
+      const [{ roles }, { selected }] = [view.snapshot.score, lab];
+      const pick = (output: number): void => {
+        lab.selected = output;
+        lab.update();
+      };
+      const row = lateral?.subarray(selected * outputs, (selected + 1) * outputs);
+      const labels = roles.map(({ label }, k) => [`${k}`, `${k + 1}: ${label}`]);
+      const headings = ringsOf(view);
+      const noun = headings.length > 1 ? 'rings' : 'ring';
+      const order = `The ${noun}, in order: ${roles.map(({ label }) => label).join(', ')}.`;
+      const hint = row ? 'Solid lines excite and dashed ones inhibit.' : 'These outputs have no lateral connections.';
+      return html`<div class="columns thirds">
+      <div class=${noun}><h2>The outputs, on their ${noun}</h2>
+        ${plot(lab, rings({ roles, selected, lateral: row }, headings), order, { pick })}
         <p class="hint">${hint}</p></div>
       <div>${numbers(view, selected)}${choice('Output', labels, `${selected}`, (value) => pick(Number(value)))}</div>
       ${lateral && row ? lateralMatrix(lab, lateral, row) : nothing}
-    </div>`;
-  },
-});
+    </div>${relaxing.render()}`;
+    },
+  };
+}
