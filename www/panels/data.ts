@@ -1,7 +1,8 @@
 // What the network learns from: shipped data, or the user's own file.
 
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Description, Glimpse, TableView } from '#wasm';
+import type { Aim, Description, Glimpse, TableView } from '#wasm';
+import { CauseEditor } from '../widgets/causes.ts';
 import { choice, control, controlOf, fieldOf, filePicker, keyChoice } from '../widgets/controls.ts';
 import { ownFootage } from '../widgets/footage.ts';
 import { grid } from '../widgets/grid.ts';
@@ -9,12 +10,20 @@ import { Outbox } from '../widgets/outbox.ts';
 import { pasteBox } from '../widgets/paste.ts';
 import type { Lab, Panel } from './contract.ts';
 
-function reading(lab: Lab, { columns, report, colour }: TableView, glimpse: Glimpse): TemplateResult {
+function lookFor({ run }: Lab, aims: Aim[]): unknown {
+  const button = ({ name, help, chosen }: Aim): TemplateResult =>
+    html`<button aria-pressed=${chosen} title=${help} @click=${() => run.act('aim', name)}>${name}</button>`;
+  if (aims.length === 0) return nothing;
+  return html`<h2>Look for</h2><div class="row" role="group" aria-label="Look for">${aims.map(button)}</div>
+    <p class="hint">${aims.find(({ chosen }) => chosen)?.help ?? 'Each chooses the settings that achieve it.'}</p>`;
+}
+
+function reading(lab: Lab, { columns, report, colour }: TableView, glimpse: Glimpse, aims: Aim[]): TemplateResult {
   const { run } = lab;
   const colourBy = (value: string): unknown => run.set('colour', value);
   const colours = [['none', 'nothing'], ...columns.map(({ name }, k) => [`${k + 1}`, name])];
   const across = columns.length >= 16 ? controlOf(lab, 'across') : undefined;
-  return html`<div><h2>What was read</h2>
+  return html`<div>${lookFor(lab, aims)}<h2>What was read</h2>
     <p>${report.join(' ')}</p>
     <div class="row">${keyChoice(lab, 'scale')}
       ${choice('Colour by', colours, colour === undefined ? 'none' : `${colour + 1}`, colourBy)}</div>
@@ -27,20 +36,24 @@ function reading(lab: Lab, { columns, report, colour }: TableView, glimpse: Glim
 
 export function dataPanel(lab: Lab): Panel {
   const outbox = new Outbox(lab);
+  const editor = new CauseEditor(lab);
+  let aims: Aim[] = [];
   let asked: Description | undefined;
   let glimpse: Glimpse | undefined;
   return {
     changed({ description }) {
       if (asked === description) return;
       asked = description;
-      const show = (answer?: Glimpse): void => {
-        glimpse = answer;
+      void editor.read(description);
+      const show = (answer?: [Glimpse | undefined, Aim[]]): void => {
+        [glimpse, aims] = answer ?? [undefined, []];
         lab.update();
       };
-      lab.run.ask('glimpse').then(show, () => show());
+      Promise.all([lab.run.ask('glimpse'), lab.run.ask('aims')]).then(show, () => show());
     },
 
-    render({ description }) {
+    render(view) {
+      const { description } = view;
       const { file, table, shipped } = description;
       const data = controlOf(lab, 'data');
       const source = ([word, name]: string[]): TemplateResult =>
@@ -55,8 +68,9 @@ export function dataPanel(lab: Lab): Panel {
             <div class="row">${filePicker(lab, 'Choose a file')}${pasteBox(lab)}</div>
             ${ownFootage(lab, description, outbox)}
           </div>
-          ${table && glimpse ? reading(lab, table, glimpse) : nothing}
+          ${table && glimpse ? reading(lab, table, glimpse, aims) : nothing}
         </div>
+        ${editor.render(view)}
         ${table && glimpse ? grid(lab, glimpse) : nothing}`;
     },
   };
