@@ -84,7 +84,11 @@ export const keyed = (plots: Figure, dots: Scatter): Figure =>
 export function weightsFigure(view: View, slice?: number, selected?: number): Figure {
   const { shape, outputs } = view.description;
   const [weights, dots] = [weightsPlot(view, slice, selected), view.snapshot.scatter];
-  if (view.snapshot.signals) return beside([...traces(view.snapshot.signals), weights], 24, 220);
+  if (view.snapshot.signals) {
+    const both = traces(view.snapshot.signals);
+    const [wide, narrow] = [beside([...both, weights], 24, 0), stack([beside(both, 24, 220), weights], 14)];
+    return (width, theme) => (width < 720 ? narrow : wide)(width, theme);
+  }
   if (!dots) return weights;
   const plots = scatterPlots(dots).map(([, plot]) => plot);
   const isSmall = shape.height === 1 && shape.width <= 14 && outputs <= 4 && dots.axes.length <= 2;
