@@ -37,7 +37,7 @@ export function chart({ title, series, across, unit, top, cursor, bars, height =
     const values = known.flat().map(([, value]) => value);
     const high = top ?? (largest([...values.map((value) => Math.max(value, 0)), ...(bars ?? [])]) || 1);
     const low = Math.min(0, ...values);
-    const [left, right, upper, lower] = [36, width - 2, 26, height - 20];
+    const [left, right, upper, lower] = [Math.max(36, brief(low).length * LETTER + 5), width - 2, 26, height - 20];
     const x = (at: number): number => left + ((at - across[0]) / (across[1] - across[0])) * (right - left);
     const y = (value: number): number => lower - ((value - low) / (high - low)) * (lower - upper);
     const marks: Mark[] = [text(0, 12, title, theme.ink, { bold: true })];
