@@ -26,8 +26,9 @@ fn the_first_ring_learns_as_it_would_alone_and_each_ring_claims_its_own_orientat
     for (bar, ring) in
         [(&(|pixel: usize| pixel / 8 == 2) as &dyn Fn(usize) -> bool, 0), (&|pixel: usize| pixel % 8 == 5, 1)]
     {
-        let claims =
-            two.respond(&(0..64).map(|pixel| f32::from(bar(pixel))).collect::<Vec<_>>()).unwrap().claims;
+        let trace = two.respond(&(0..64).map(|pixel| f32::from(bar(pixel))).collect::<Vec<_>>()).unwrap();
+        let claims = trace.claims;
+        assert!((claims.iter().sum::<f64>() + trace.unexplained.unwrap() - 1.0).abs() < 1e-5);
         assert!(claims[ring] > 0.5 && claims[ring] > 2.0 * claims[1 - ring], "{claims:?}");
     }
     assert!(one.trace().unwrap().claims.is_empty());

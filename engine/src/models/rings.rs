@@ -46,9 +46,8 @@ impl Rings {
             whole.a.values_mut()[ring * outputs..][..outputs].copy_from_slice(now.a.values());
             whole.y.values_mut()[ring * outputs..][..outputs].copy_from_slice(now.y.values());
             whole.e.lanes.copy_from_slice(&now.e.lanes);
-            rectify_if(clips, &mut whole.e);
+            rectify_if(clips && ring + 1 < rings.len(), &mut whole.e);
             whole.explained[ring] = dot(&now.x.lanes, &now.x.lanes) - dot(&whole.e.lanes, &whole.e.lanes);
-            whole.e.lanes.copy_from_slice(&now.e.lanes);
         }
     }
 }
