@@ -12,7 +12,7 @@ const SHOWN: usize = 180;
 pub struct Signal {
     pub name: String,
     pub values: Floats,
-    /// For an output: the true signal that it follows best, at unit variance as the output is when it has learned.
+    /// For an output: the true signal that it follows best, at unit variance, as every trace is shown.
     pub truth: Option<Floats>,
 }
 
@@ -28,7 +28,7 @@ pub fn signals(run: &Run) -> Option<Signals> {
     let Source::Table(rows) = run.plan().source() else { return None };
     rows.hidden().next()?;
     let stretch = |numbers: &[f64]| {
-        let deviation = (dot(numbers, numbers) / numbers.len() as f64).sqrt();
+        let deviation = (dot(numbers, numbers) / numbers.len() as f64).sqrt().max(f64::MIN_POSITIVE);
         numbers[..SHOWN].iter().map(|value| (value / deviation) as f32).collect()
     };
     let mixtures = rows.columns().map(|column| Signal {
@@ -45,7 +45,7 @@ pub fn signals(run: &Run) -> Option<Signals> {
                 found.correlation,
                 truth.name
             ),
-            values: rows.values.rows().take(SHOWN).map(|x| (sign * dot(x, weights)) as f32).collect(),
+            values: stretch(&rows.values.rows().map(|x| sign * dot(x, weights)).collect::<Vec<_>>()),
             truth: Some(stretch(&truth.numbers)),
         }
     });
