@@ -12,7 +12,7 @@ pub(super) const SOURCES: &[Choice<DataSpec>] = &[
     Choice {
         word: "bars",
         title: "Bars",
-        about: "Random mixtures of horizontal and vertical bars.",
+        about: "Random mixtures of bars, or of other causes.",
         keys: &[Key::Pattern, Key::Size, Key::Prob, Key::Pool, Key::Bias, Key::Causes],
         defaults: &[],
         resolve: |link| DataSpec::Bars(link.bars_spec()),

@@ -86,7 +86,7 @@ export class PokePanel implements Panel {
     this.input = this.base.slice();
   }
 
-  /** Takes the link's drawing. Without one, bars get one of each orientation, so that a suppressed one shows at once. */
+  /** Takes the link's drawing. Without one, bars get one of each orientation, so that a suppressed one shows. */
   private read(description: Description): void {
     const { drawing, bands, shape } = description;
     this.startFrom(description, Number(this.lab.viewKey('sample')) || Number(!drawing && bands.length === 0));

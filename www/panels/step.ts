@@ -70,7 +70,8 @@ export const stepPanel = (lab: Lab): Panel => ({
     const pictures = shown.map((each) =>
       phase(lab, view, trace, each, undefined, hasKey && isMarked(each.shows) ? ignored : []),
     );
-    const loop = html`<ol class="loop ${only ? 'single' : ''}" .style=${`counter-reset: phase ${Math.max(0, only - 1)}`}>
+    const numbering = `counter-reset: phase ${Math.max(0, only - 1)}`;
+    const loop = html`<ol class="loop ${only ? 'single' : ''}" .style=${numbering}>
       ${pictures}</ol>${hasKey ? key : nothing}${loopKey(view, trace)}`;
     const opening = html`<div class="stack">${stepper}${shown.length > 0 ? loop : nothing}</div>`;
     if (only && shown.length > 0) return opening;

@@ -26,7 +26,8 @@ export const SNIPPETS: Record<string, (embedding: Embedding) => string> = {
   'Plain HTML': ({ link, home, height }) =>
     `<script src="${escaped(home ? new URL('hebblab.js', home).href : 'hebblab.js')}"></script>\n` +
     `<hebb-lab link="${escaped(link)}"${homeAttribute(home)}` +
-    `${link.includes('&fit=frame') ? ` style="height: ${height}px"` : ''}>This figure’s script has not loaded.</hebb-lab>`,
+    `${link.includes('&fit=frame') ? ` style="height: ${height}px"` : ''}>` +
+    'This figure’s script has not loaded.</hebb-lab>',
   'Moodle or Canvas': (embedding) => iframe(embedding),
   Jupyter: (embedding) =>
     'from IPython.display import IFrame\n' +
