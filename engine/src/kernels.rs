@@ -7,26 +7,38 @@ use crate::rule::Rule;
 use std::array;
 use wide::f32x4;
 
-/// a = W x. Several rows at a time share each load of x and keep the adders busy.
+/// a = W x
 #[inline(always)]
 pub fn multiply(w: &Matrix, x: &Vector, a: &mut Vector) {
+    sum_rows(w, x, a, |w, x| w * x);
+}
+
+/// aᵢ = ‖x − wᵢ‖²
+#[inline(always)]
+pub fn distances(w: &Matrix, x: &Vector, a: &mut Vector) {
+    sum_rows(w, x, a, |w, x| (x - w) * (x - w));
+}
+
+/// aᵢ = Σⱼ term(wᵢⱼ, xⱼ). Several rows at a time share each load of x and keep the adders busy.
+#[inline(always)]
+fn sum_rows(w: &Matrix, x: &Vector, a: &mut Vector, term: impl Fn(f32x4, f32x4) -> f32x4 + Copy) {
     let (eights, rest) = a.lanes.as_chunks_mut();
     for (n, a) in eights.iter_mut().enumerate() {
-        let [s0, s1, s2, s3, s4, s5, s6, s7] = row_sums(&w.lanes[8 * n * w.stride..], &x.lanes);
+        let [s0, s1, s2, s3, s4, s5, s6, s7] = row_sums(&w.lanes[8 * n * w.stride..], &x.lanes, term);
         *a = [totals([s0, s1, s2, s3]), totals([s4, s5, s6, s7])];
     }
     if let [a] = rest {
-        *a = totals(row_sums(&w.lanes[8 * eights.len() * w.stride..], &x.lanes));
+        *a = totals(row_sums(&w.lanes[8 * eights.len() * w.stride..], &x.lanes, term));
     }
 }
 
 #[inline(always)]
-fn row_sums<const R: usize>(rows: &[f32x4], x: &[f32x4]) -> [f32x4; R] {
+fn row_sums<const R: usize>(rows: &[f32x4], x: &[f32x4], term: impl Fn(f32x4, f32x4) -> f32x4) -> [f32x4; R] {
     let rows: [&[f32x4]; R] = array::from_fn(|r| &rows[r * x.len()..][..x.len()]);
     let mut sums = [f32x4::ZERO; R];
     for (j, &x) in x.iter().enumerate() {
         for r in 0..R {
-            sums[r] += rows[r][j] * x;
+            sums[r] += term(rows[r][j], x);
         }
     }
     sums

@@ -7,15 +7,35 @@
 pub struct Account {
     /// As the subject of a sentence, such as "Oja’s rule".
     pub name: &'static str,
-    /// What it teaches itself, if that is the same whatever the data.
-    pub aim: Option<&'static str>,
+    pub goal: Goal,
     /// Whether weights may be negative.
     pub signed: bool,
     /// What happens before learning, in order.
     pub phases: Vec<Phase>,
     pub learning: Learning,
-    /// The connections between outputs, row by row, if there are any.
+    /// The connections between outputs as they are now, row by row, if there are any. Positive ones inhibit.
     pub lateral: Option<Vec<f32>>,
+}
+
+/// What a model is meant to learn, which decides how its weights are judged.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Goal {
+    /// Whatever explains the inputs best, in no particular order.
+    Explanation,
+    /// The leading eigenvector of E[xxᵀ], for each output.
+    Direction,
+    /// The same, at a length that grows until it overflows.
+    Growth,
+    /// Weights at their bounds.
+    Competition,
+    /// The principal components, in order.
+    Components,
+    /// An answer to one pattern alone.
+    Selectivity,
+    /// Weights that lie among the inputs, with ring neighbours next to each other.
+    Map,
+    /// Causes, seen against a grey background.
+    SparseCode,
 }
 
 /// The values that a phase leaves behind.

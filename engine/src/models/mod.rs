@@ -1,13 +1,19 @@
 //! The learning rules. Each is one file that implements [`Model`], and one variant of [`ModelSpec`].
 
 mod account;
+pub mod bcm;
 pub mod feedback;
+pub mod foldiak;
+pub mod hebb;
+pub mod kohonen;
+mod linear;
 mod model;
 mod network;
 pub mod oja;
 pub mod rings;
+pub mod sanger;
 
-pub use account::{Account, Learning, Phase, Signal};
+pub use account::{Account, Goal, Learning, Phase, Signal};
 pub use model::{Model, Rectify};
 pub use network::{Diverged, Network, State};
 
@@ -16,7 +22,12 @@ pub use network::{Diverged, Network, State};
 pub enum ModelSpec {
     Feedback(feedback::Settings),
     Rings(feedback::Settings, rings::Chain),
+    Hebb(hebb::Hebb),
     Oja(oja::Oja),
+    Sanger(sanger::Sanger),
+    Bcm(bcm::Settings),
+    Kohonen(kohonen::Kohonen),
+    Foldiak { target: f32 },
 }
 
 impl ModelSpec {
@@ -32,7 +43,12 @@ impl ModelSpec {
                 let each = outputs / chain.rings;
                 Box::new(rings::Rings::new(feedback::Feedback::new(settings, each), chain, inputs, each))
             }
+            ModelSpec::Hebb(model) => Box::new(model),
             ModelSpec::Oja(model) => Box::new(model),
+            ModelSpec::Sanger(model) => Box::new(model),
+            ModelSpec::Bcm(settings) => Box::new(bcm::Bcm::new(settings, outputs)),
+            ModelSpec::Kohonen(model) => Box::new(model),
+            ModelSpec::Foldiak { target } => Box::new(foldiak::Foldiak::new(target, outputs)),
         }
     }
 }

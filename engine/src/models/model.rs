@@ -36,6 +36,11 @@ pub trait Model: Debug + Clone + Send + Sync + UnwindSafe + RefUnwindSafe {
         1
     }
 
+    /// One for each output, if the model has them.
+    fn thresholds(&self) -> &[f32] {
+        &[]
+    }
+
     /// Whether `learn` works out the residual. If not, that is done for it whenever a step is watched.
     fn feeds_back(&self) -> bool {
         false

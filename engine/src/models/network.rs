@@ -35,6 +35,11 @@ pub trait Network: Debug + DynClone + Send + Sync + UnwindSafe + RefUnwindSafe {
     /// The cost of a step, in passes over the weights.
     fn passes(&self) -> usize;
 
+    /// One for each output, if it has them.
+    fn thresholds(&self) -> &[f32] {
+        &[]
+    }
+
     /// The outputs and residual for `now.x`, without learning. False if a value is not finite.
     fn respond(&self, w: &Matrix, now: &mut Activity, knobs: &Knobs, noise: Option<&mut Random>) -> bool;
 
@@ -51,6 +56,10 @@ impl<M: Model> Network for M {
 
     fn begin(&mut self, w: &mut Matrix) {
         Model::begin(self, w);
+    }
+
+    fn thresholds(&self) -> &[f32] {
+        Model::thresholds(self)
     }
 
     fn passes(&self) -> usize {

@@ -7,7 +7,7 @@ pub use lateral::{Lateral, LateralMatrix};
 pub use settle::Settling;
 
 use super::account::assignment;
-use super::{Account, Learning, Model, Phase, Rectify, Signal};
+use super::{Account, Goal, Learning, Model, Phase, Rectify, Signal};
 use crate::activity::Activity;
 use crate::kernels::{self, normalise, rectify_if};
 use crate::lanes::{Matrix, Vector};
@@ -150,7 +150,7 @@ impl Model for Feedback {
         let feedforward = assignment("a", "W x", rectify.outputs);
         Account {
             name: "a network",
-            aim: None,
+            goal: Goal::Explanation,
             signed: !rectify.weights,
             phases: vec![
                 Phase::input(),

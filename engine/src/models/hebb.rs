@@ -1,0 +1,75 @@
+//! Hebb's rule: a weight grows when its input and its output are active together.
+
+use super::{Account, Goal, Learning, Model, Rectify, linear};
+use crate::activity::Activity;
+use crate::kernels::normalise;
+use crate::lanes::{Matrix, total};
+use crate::random::Random;
+use crate::schedule::{Knobs, Pace};
+use wide::f32x4;
+
+/// What keeps the weights from growing for ever.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Bound {
+    None,
+    /// Each output's weights are scaled back to unit length.
+    Length,
+    /// What one weight gains the others lose, and each stays between 0 and 1 (Miller and MacKay, 1994).
+    Sum,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Hebb {
+    pub bound: Bound,
+    pub rectify: Rectify,
+}
+
+impl Model for Hebb {
+    fn fire(&self, w: &Matrix, now: &mut Activity, _: &Knobs, _: Option<&mut Random>) -> bool {
+        linear::fire(w, now, self.rectify)
+    }
+
+    fn learn(&mut self, w: &mut Matrix, now: &mut Activity, pace: &Pace) -> bool {
+        let inputs = w.width();
+        let mean = || total(now.x.lanes.iter().fold(f32x4::ZERO, |sum, &x| sum + x)) / inputs as f32;
+        let mean = f32x4::splat(if self.bound == Bound::Sum { mean() } else { 0.0 });
+        for output in now.firing() {
+            let (row, gain) = (w.row_lanes_mut(output.index), f32x4::splat(pace.rate * output.y));
+            // Δw = η y x, or η y (x − the mean of x's elements).
+            linear::learn(row, &now.x, self.rectify.weights, |_, x| gain * (x - mean));
+            match self.bound {
+                Bound::None => {}
+                Bound::Length => normalise(row),
+                Bound::Sum => {
+                    let values: &mut [f32] = bytemuck::cast_slice_mut(row);
+                    values[..inputs].iter_mut().for_each(|w| *w = w.clamp(0.0, 1.0));
+                    // The padding has no input, and must not gain what the mean takes away.
+                    values[inputs..].fill(0.0);
+                }
+            }
+        }
+        true
+    }
+
+    fn account(&self) -> Account {
+        let (goal, equation, words) = match self.bound {
+            Bound::None => (
+                Goal::Growth,
+                "Δ w = η y x",
+                "Each output moves towards the input, and nothing holds it back.",
+            ),
+            Bound::Length => (
+                Goal::Direction,
+                "Δ w = η y x ; w ← w / ‖ w ‖",
+                "Each output moves towards the input, and is scaled back to unit length.",
+            ),
+            Bound::Sum => (
+                Goal::Competition,
+                "Δ w = η y ( x − mean ( x ) )",
+                "What one weight gains the others lose, and each is held between 0 and 1.",
+            ),
+        };
+        let rectify = Rectify { weights: self.rectify.weights || self.bound == Bound::Sum, ..self.rectify };
+        linear::account("Hebb’s rule", goal, rectify, Learning { equation, words })
+    }
+}

@@ -1,0 +1,45 @@
+//! What the rules with y = W x and no connections between their outputs have in common.
+
+use super::account::assignment;
+use super::{Account, Goal, Learning, Phase, Rectify, Signal};
+use crate::activity::Activity;
+use crate::kernels::{self, rectify_if};
+use crate::lanes::{Matrix, Vector, rectified};
+use wide::f32x4;
+
+/// y = W x. False if a value is not finite.
+#[inline(never)]
+pub fn fire(w: &Matrix, now: &mut Activity, rectify: Rectify) -> bool {
+    kernels::multiply(w, &now.x, &mut now.a);
+    let finite = rectify_if(rectify.outputs, &mut now.a);
+    now.y.lanes.copy_from_slice(&now.a.lanes);
+    now.list_firing();
+    finite
+}
+
+/// Adds to each weight in a row the `change` that follows from it and from its element of `x`.
+#[inline(always)]
+pub fn learn(row: &mut [f32x4], x: &Vector, rectify: bool, change: impl Fn(f32x4, f32x4) -> f32x4) {
+    let weights = row.iter_mut().zip(&x.lanes);
+    if rectify {
+        weights.for_each(|(w, &x)| *w = rectified(*w + change(*w, x)));
+    } else {
+        weights.for_each(|(w, &x)| *w += change(*w, x));
+    }
+}
+
+pub fn account(name: &'static str, goal: Goal, rectify: Rectify, learning: Learning) -> Account {
+    let outputs = Signal::Outputs.phase(
+        "Outputs",
+        &assignment("y", "W x", rectify.outputs),
+        "How well each output’s weights fit it.",
+    );
+    Account {
+        name,
+        goal,
+        signed: !rectify.weights,
+        phases: vec![Phase::input(), outputs],
+        learning,
+        lateral: None,
+    }
+}

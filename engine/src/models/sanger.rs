@@ -1,0 +1,44 @@
+//! Sanger's rule (1989): each output learns by Oja's rule from what those before it leave unexplained.
+
+use super::{Account, Goal, Learning, Model, Phase, Rectify, linear};
+use crate::activity::Activity;
+use crate::lanes::Matrix;
+use crate::random::Random;
+use crate::schedule::{Knobs, Pace};
+use wide::f32x4;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Sanger {
+    pub rectify: Rectify,
+}
+
+impl Model for Sanger {
+    fn fire(&self, w: &Matrix, now: &mut Activity, _: &Knobs, _: Option<&mut Random>) -> bool {
+        linear::fire(w, now, self.rectify)
+    }
+
+    /// Δwᵢ = η yᵢ (x − Σₖ≤ᵢ yₖ wₖ). The bracket is kept in e, from which each output in turn takes its part.
+    fn learn(&mut self, w: &mut Matrix, now: &mut Activity, pace: &Pace) -> bool {
+        now.e.lanes.copy_from_slice(&now.x.lanes);
+        for output in &now.firing[..now.firing_count] {
+            let (row, [y, gain]) =
+                (w.row_lanes_mut(output.index), [output.y, pace.rate * output.y].map(f32x4::splat));
+            now.e.lanes.iter_mut().zip(&*row).for_each(|(e, &w)| *e -= y * w);
+            linear::learn(row, &now.e, self.rectify.weights, |_, e| gain * e);
+        }
+        true
+    }
+
+    fn feeds_back(&self) -> bool {
+        true
+    }
+
+    fn account(&self) -> Account {
+        let equation = "Δ w _ i = η y _ i ( x − Σ _ { k ≤ i } y _ k w _ k )";
+        let words = "Each output moves towards what it and those before it leave unexplained.";
+        let mut account =
+            linear::account("Sanger’s rule", Goal::Components, self.rectify, Learning { equation, words });
+        account.phases.extend([Phase::reconstruction(), Phase::residual()]);
+        account
+    }
+}
