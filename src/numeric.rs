@@ -52,3 +52,15 @@ pub fn widened(matrix: &Matrix) -> Array2<f64> {
 pub fn row_of(array: &Array2<f64>, row: usize) -> &[f64] {
     array.row(row).to_slice().expect("an array in standard layout")
 }
+
+/// The point at a distance from the origin, and at an angle in degrees.
+pub fn polar(distance: f64, degrees: f64) -> [f64; 2] {
+    let (sin, cos) = libm::sincos(degrees.to_radians());
+    [distance * cos, distance * sin]
+}
+
+/// In degrees from 0 to 90, between the lines along two vectors. It is 90 if either is zero.
+pub fn angle_between<A: Copy + Into<f64>>(a: &[A], b: &[f64]) -> f64 {
+    let cosine = dot(a, b).abs() / (dot(a, a) * dot(b, b)).sqrt();
+    libm::acos(if cosine.is_nan() { 0.0 } else { cosine.min(1.0) }).to_degrees()
+}

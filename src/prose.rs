@@ -21,3 +21,13 @@ pub fn positions(indices: &[usize]) -> String {
     });
     spans.collect::<Vec<_>>().join(",")
 }
+
+/// Two figures, as "37" or "1.2 × 10³⁸".
+pub fn rough(value: f64) -> String {
+    let scientific = format!("{value:.1e}");
+    let Some((mantissa, exponent)) = scientific.split_once('e').filter(|_| value >= 1000.0) else {
+        return scientific.parse::<f64>().unwrap_or(value).to_string();
+    };
+    let raised = exponent.bytes().filter_map(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(usize::from(digit - b'0')));
+    format!("{mantissa} × 10{}", raised.collect::<String>())
+}

@@ -90,6 +90,7 @@ pub(crate) enum DataSpec {
     Trees(PatchSpec),
     Video(Wanted, PatchSpec),
     Penguins(RowsSpec),
+    Cloud(CloudSpec, RowsSpec),
     Signals(Signals, RowsSpec),
     Table(Wanted, Overrule, RowsSpec),
 }
@@ -124,6 +125,23 @@ pub(crate) enum Pattern {
     Own,
 }
 
+/// Angles are in degrees, anticlockwise from the horizontal.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct CloudSpec {
+    pub shape: CloudShape,
+    pub tilt: f64,
+    pub spread: f64,
+    pub offset: f64,
+    pub bearing: f64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum CloudShape {
+    Ellipse,
+    Ring,
+    Clusters,
+}
+
 /// The three signals that are mixed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Signals {
@@ -151,6 +169,8 @@ pub(crate) enum Pixels {
     Raw,
     /// (pixel − the footage's mean)/128
     Centred,
+    /// By a centre-surround filter, at unit variance.
+    Whitened,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -213,4 +233,7 @@ impl fmt::Display for Lines {
 pub(crate) enum Scale {
     Standardise,
     Sphere,
+    /// Only the means are taken away.
+    Centre,
+    None,
 }

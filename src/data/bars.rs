@@ -26,3 +26,10 @@ pub(super) fn build(spec: &BarsSpec, seed: u32) -> Bars {
     };
     bars.with_pool(spec.pool, seed)
 }
+
+/// One cause as an input.
+pub(crate) fn picture(bars: &Bars, cause: usize) -> Vec<f32> {
+    let mut picture = vec![0.0; bars.side * bars.side];
+    bars.pixels(cause).for_each(|pixel| picture[pixel] = 1.0);
+    picture
+}

@@ -1,7 +1,7 @@
 //! The data at hand: what ships, and the one file that a user has supplied.
 
 use super::table::{Rows, Sheet};
-use super::{Footage, Source, bars, patches::Patches, signals};
+use super::{Footage, Source, bars, cloud, patches::Patches, signals};
 use crate::spec::{DataSpec, Overrule, RowsSpec, Wanted};
 use crate::{Error, Result};
 use std::sync::{Arc, Mutex, OnceLock};
@@ -90,6 +90,7 @@ impl Library {
                 _ => Err(lacking("video", wanted)),
             },
             DataSpec::Penguins(spec) => self.rows(data, spec, Sheet::penguins),
+            DataSpec::Cloud(cloud, spec) => self.rows(data, spec, || Ok(cloud::sheet(cloud))),
             DataSpec::Signals(kind, spec) => self.rows(data, spec, || Ok(signals::sheet(*kind))),
             DataSpec::Table(wanted, overrule, spec) => match self.content(wanted) {
                 Some(Content::Table(sheet, _)) if *overrule == Overrule::default() => {

@@ -2,7 +2,8 @@
 
 #[cfg(any(target_arch = "wasm32", test))]
 pub(crate) mod average;
-mod bars;
+pub(crate) mod bars;
+mod cloud;
 pub mod footage;
 mod library;
 pub mod patches;
@@ -11,6 +12,7 @@ pub(crate) mod picture;
 mod signals;
 mod switch;
 pub mod table;
+mod whiten;
 
 pub use footage::Footage;
 pub use library::{Library, MOST_FILE_BYTES, refuse_large_file};
@@ -85,6 +87,19 @@ impl Source {
             Source::Bars(_) => (0..width * height).map(pixel).collect(),
             Source::Video(_) => (0..width * height * depth).map(voxel).collect(),
             Source::Table(rows) => rows.columns().map(|column| column.name.clone()).collect(),
+        }
+    }
+
+    /// The few distinct things among the inputs, with their names: the causes, a short table's rows, or the
+    /// mean of each of its labelled groups.
+    pub(crate) fn patterns(&self) -> Vec<(String, Vec<f32>)> {
+        const MOST_CAUSES: usize = 24;
+        match self {
+            Source::Bars(bars) if bars.count() <= MOST_CAUSES => (0..bars.count())
+                .map(|cause| (format!("cause {}", cause + 1), bars::picture(bars, cause)))
+                .collect(),
+            Source::Table(rows) => rows.patterns.get_or_init(|| rows.find_patterns()).clone(),
+            _ => Vec::new(),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Video inputs (§7): one square patch in successive frames, from a random place and time.
 
 use super::Footage;
+use super::whiten::whitened;
 use crate::spec::{PatchSpec, Pixels};
 use crate::{Error, Result, prose::count};
 use hebblab_engine::inputs::{Film, Inputs};
@@ -29,6 +30,7 @@ pub struct Patches {
     /// The scaled pixels. A panorama's rows run on past the join, so that no patch has to wrap.
     pub(super) film: Film,
     dark: bool,
+    pub(crate) whitened: bool,
 }
 
 impl Patches {
@@ -72,33 +74,53 @@ impl Patches {
         let mean = || {
             (pixels.iter().map(|&pixel| u64::from(pixel)).sum::<u64>() as f64 / pixels.len() as f64) as f32
         };
-        let (grey, scale) = match spec.pixels {
-            Pixels::Unit => (127.0, 1.0 / 128.0),
-            Pixels::Raw => (127.0, 1.0),
-            Pixels::Centred => (mean(), 1.0 / 128.0),
+        let linear =
+            |grey: f32, scale: f32| pixels.iter().map(|&pixel| (f32::from(pixel) - grey) * scale).collect();
+        let mut values: Vec<f32> = match spec.pixels {
+            Pixels::Unit => linear(127.0, 1.0 / 128.0),
+            Pixels::Raw => linear(127.0, 1.0),
+            Pixels::Centred => linear(mean(), 1.0 / 128.0),
+            Pixels::Whitened => whitened(pixels, width, height),
         };
-        let mut values = Vec::with_capacity(span.len() * height * row_stride);
-        for row in pixels.chunks(width) {
-            for start in (0..row_stride).step_by(width) {
-                values.extend(
-                    row[..width.min(row_stride - start)]
-                        .iter()
-                        .map(|&pixel| (f32::from(pixel) - grey) * scale),
-                );
+        if row_stride > width {
+            let rows = std::mem::take(&mut values);
+            for row in rows.chunks(width) {
+                (0..row_stride)
+                    .step_by(width)
+                    .for_each(|start| values.extend(&row[..width.min(row_stride - start)]));
             }
         }
         let frames = if is_photograph { 1 } else { span.len() - depth + 1 };
         let places = [row_stride - reach + 1, height - side + 1, frames];
         let frame_stride = if is_photograph { pan } else { width * height };
         let film = Film { values, row_stride, frame_stride, side, places };
-        let dark = spec.pixels != Pixels::Centred
+        let dark = matches!(spec.pixels, Pixels::Unit | Pixels::Raw)
             && 2 * pixels.iter().filter(|&&pixel| pixel < 127).count() > pixels.len();
-        Ok(Patches { footage, side, depth, pan, first_frame: span.start, film, dark })
+        Ok(Patches {
+            footage,
+            side,
+            depth,
+            pan,
+            first_frame: span.start,
+            film,
+            dark,
+            whitened: spec.pixels == Pixels::Whitened,
+        })
     }
 
     /// Whether most pixels in use are below mid-grey, and so negative. Never so once they are centred.
     pub(crate) fn is_dark(&self) -> bool {
         self.dark
+    }
+
+    /// Every frame's pixels as the page shows them. Whitened ones lie about mid-grey, and reach ±3 deviations.
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn shown(&self) -> Vec<u8> {
+        let Footage { width, height, pixels, .. } = &*self.footage;
+        if !self.whitened {
+            return pixels.clone();
+        }
+        whitened(pixels, *width, *height).iter().map(|value| (128.0 + value * 128.0 / 3.0) as u8).collect()
     }
 
     /// What one of an input's slices is called.
@@ -108,13 +130,15 @@ impl Patches {
 
     /// What a network is shown, to follow the word "Shown".
     pub(super) fn in_words(&self) -> String {
+        let kind = if self.whitened { "whitened" } else { "small" };
         let whole = match (self.footage.is_picture(), self.footage.frames()) {
-            (true, _) if self.depth == 1 => return "small patches of your picture".into(),
+            (true, _) if self.depth == 1 => return format!("{kind} patches of your picture"),
+            (false, 1) if self.depth == 1 => return format!("{kind} patches of a photograph"),
             (true, _) => "a simulated pan across your picture",
             (false, 1) => "a simulated pan across a photograph",
             (false, _) => "your video",
         };
-        format!("small patches of {whole}, {} at a time", count(self.depth, self.slice_noun()))
+        format!("{kind} patches of {whole}, {} at a time", count(self.depth, self.slice_noun()))
     }
 
     pub fn choose(&self, random: &mut Random) -> Place {

@@ -69,11 +69,22 @@ pub fn weights_npy(weights: &Matrix) -> Vec<u8> {
 
 pub fn curves_csv(points: &[Point]) -> String {
     let mut csv = Csv::default();
-    let names = ["step", "cost"].iter().chain(points.first().map_or(&[][..], |point| point.measures.names));
-    csv.record(&names.map(|&name| name.into()).collect::<Vec<_>>());
+    let names = |first: &Point| {
+        let series = first.series.values.iter().map(|(name, _)| name.clone());
+        first.measures.names.iter().map(|&name| name.into()).chain(series).collect()
+    };
+    csv.record(&[vec!["step".into(), "cost".into()], points.first().map_or_else(Vec::new, names)].concat());
     for point in points {
-        let measures = point.measures.values.iter().copied().map(number_cell).collect();
-        csv.record(&[vec![point.step.to_string(), number_cell(point.cost)], measures].concat());
+        let values = point
+            .measures
+            .values
+            .iter()
+            .copied()
+            .chain(point.series.values.iter().map(|&(_, value)| Some(value)));
+        csv.record(
+            &[vec![point.step.to_string(), number_cell(point.cost)], values.map(number_cell).collect()]
+                .concat(),
+        );
     }
     csv.finish()
 }

@@ -1,6 +1,6 @@
 //! A word that brings keys of its own: a model, or a source of data.
 
-use super::{Key, Link};
+use super::{Family, Key, Link};
 
 pub(super) struct Choice<T> {
     pub word: &'static str,
@@ -10,14 +10,15 @@ pub(super) struct Choice<T> {
     pub about: &'static str,
     /// The keys that apply only to the choices that list them.
     pub keys: &'static [Key],
-    /// Where its defaults differ from those in the table of keys.
+    /// Where its defaults differ from those in the table of keys. Each is one value, or "bars / video / table".
     pub defaults: &'static [(Key, &'static str)],
     pub resolve: fn(&Link) -> T,
 }
 
 impl<T> Choice<T> {
-    pub fn default_of(&self, key: Key) -> Option<&'static str> {
-        self.defaults.iter().find(|&&(other, _)| other == key).map(|&(_, value)| value)
+    pub fn default_of(&self, key: Key, family: Family) -> Option<&'static str> {
+        let &(_, values) = self.defaults.iter().find(|&&(other, _)| other == key)?;
+        values.split(" / ").nth(family as usize).or(Some(values))
     }
 
     /// Whether the key belongs to others among `all`, and not to this one.

@@ -3,10 +3,11 @@
 use super::kind::Kind::{self, *};
 use super::words::{Annealed, Worded};
 use super::{Family, models, sources};
-use crate::spec::{Pattern, Pixels, Scale, Signals, Start};
+use crate::spec::{CloudShape, Pattern, Pixels, Scale, Signals, Start};
 use hebblab_engine::activity::MOST_RINGS;
 use hebblab_engine::models::Rectify;
 use hebblab_engine::models::feedback::{Activation, Grading, LateralMatrix};
+use hebblab_engine::models::hebb::Bound;
 
 /// What a key describes. Only `Run` keys can change the weights.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -103,6 +104,14 @@ keys! {
         "How much evidence a settling output needs to fire.";
     Rings "rings" Run "Beyond the paper" "Rings", Whole(1, MOST_RINGS as u32), all("1"),
         "Each further ring of outputs learns from what the last leaves unexplained.";
+    Bound "bound" Run "Learning rule" "Bound", Word(Bound::WORDS), all("none"),
+        "Lets the weights grow, or holds their length or their sum.";
+    Memory "memory" Run "Learning rule" "Threshold’s memory", Real(1.0, 1e6), all("50"),
+        "About how many steps the sliding threshold θ averages over.";
+    Width "width" Run "Learning rule" "Neighbourhood σ", Real(0.0, 128.0), all("4"),
+        "How far round the ring a winner’s neighbours learn with it; it shrinks with the rate.";
+    Target "target" Run "Learning rule" "Target activity", Real(0.001, 1.0), all("0.125"),
+        "The share of the inputs that each output learns to fire for.";
     Pattern "pattern" Run "Inputs" "Pattern", Word(Pattern::WORDS), all("standard"),
         "Thin bars; overlapping wide ones; unequal ones; rows, columns and diagonals; or causes of your own.";
     Size "size" Run "Inputs" "Grid side", Whole(2, 64), all("8"), "Pixels along each side, and bars of each orientation.";
@@ -112,18 +121,23 @@ keys! {
     Causes "causes" Run "" "Causes", Causes, all(""), "For pattern=own: the pictures that are mixed, or else rows and diagonals.";
     Signals "signals" Run "Inputs" "Signals", Word(Signals::WORDS), all("waves"),
         "A sine, a square wave and a sawtooth, or three noises with heavy tails.";
+    Shape "shape" Run "Inputs" "Shape", Word(CloudShape::WORDS), all("ellipse"), "An ellipse, a ring, or two tight clusters.";
+    Tilt "tilt" Run "Inputs" "Tilt", Real(-180.0, 180.0), all("30"), "Degrees from the horizontal to the long axis, or to the first cluster.";
+    Spread "spread" Run "Inputs" "Spread", Real(0.0, 1.0), all("0.5"), "The short axis over the long one, or how thick the ring or clusters are.";
+    Offset "offset" Run "Inputs" "Offset", Real(0.0, 10.0), all("0"), "How far the cloud is moved off the origin.";
+    Bearing "bearing" Run "Inputs" "Bearing", Real(-180.0, 180.0), all("120"), "Degrees from the horizontal to where it is moved.";
     Pool "pool" Run "Inputs" "Pool", Whole(0, 1_000_000), all("0"), "Trains on this many fixed images; 0 always draws afresh.";
     Patch "patch" Run "Inputs" "Patch side", Whole(2, 32), all("12"), "Pixels along each side of the sampled patch.";
     Depth "depth" Run "Inputs" "Patch depth", Whole(1, 32), all("12"), "Successive frames in one input.";
     Pan "pan" Run "Inputs" "Pan", Whole(0, 64), all("4"), "Pixels a frame that the view moves across a still picture.";
     Pixels "pixels" Run "Inputs" "Pixel scale", Word(Pixels::WORDS), all("unit"),
-        "unit is (pixel − 127)/128; raw is pixel − 127, as in the paper; centred is (pixel − the footage's mean)/128.";
+        "unit is (pixel − 127)/128; raw is pixel − 127, as in the paper; centred is (pixel − the footage's mean)/128; whitened keeps only local contrast.";
     Frames "frames" Run "Inputs" "Frames", Span, all("all"), "Which of the video's frames are used.";
     Header "header" Run "" "Header", Lines, all("auto"), "The lines of the user's table that name its columns.";
     Rows "rows" Run "" "Rows", Lines, all("auto"), "The lines of the user's table that are cases.";
     Columns "columns" Run "" "Columns", Positions, all("auto"), "Which of the table's columns are used. In version 2, auto leaves out identifiers and labels.";
     Scale "scale" Run "Inputs" "Scaling", Word(Scale::WORDS), all("standardise"),
-        "Sphering also removes the correlations between columns.";
+        "Standardising gives each column unit variance, sphering also removes their correlations, and centring only their means.";
     Then "then" Run "" "Changes", Changes, all(""), "Changes made part-way through the run.";
     At "at" Moment "" "Step", Whole(0, MOST_STEPS), all(""), "The step to show; the end if absent.";
     Fingerprint "fp" Moment "" "Fingerprint", Hex, all(""), "A hash of the weights that the link's author saw at that step.";
@@ -184,6 +198,13 @@ impl Key {
             Key::Rings => [1.0, 4.0, 1.0],
             Key::Relax => [1.0, 20.0, 1.0],
             Key::Bias => [-0.2, 0.2, 0.01],
+            Key::Init => [0.0, 1.0, 0.01],
+            Key::Memory => [5.0, 1000.0, 5.0],
+            Key::Width => [0.0, 8.0, 0.1],
+            Key::Target => [0.025, 0.5, 0.005],
+            Key::Tilt | Key::Bearing => [-180.0, 180.0, 1.0],
+            Key::Spread => [0.0, 1.0, 0.01],
+            Key::Offset => [0.0, 2.5, 0.05],
             Key::Size => [5.0, 16.0, 1.0],
             Key::Prob => [0.025, 0.5, 0.005],
             Key::Patch | Key::Depth => [4.0, 16.0, 1.0],

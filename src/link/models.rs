@@ -2,7 +2,9 @@
 
 use super::choice::{Choice, words_of};
 use super::{Family, Key, Link};
-use hebblab_engine::models::{ModelSpec, feedback, oja::Oja, rings::Chain};
+use hebblab_engine::models::{
+    ModelSpec, bcm, feedback, hebb::Hebb, kohonen::Kohonen, oja::Oja, rings::Chain, sanger::Sanger,
+};
 
 pub(super) const WORDS: [&str; MODELS.len()] = words_of(MODELS);
 
@@ -30,19 +32,73 @@ pub(super) const MODELS: &[Choice<ModelSpec>] = &[
         resolve: feedback,
     },
     Choice {
+        word: "hebb",
+        title: "Hebb’s rule",
+        about: "A weight grows when its input and its output are active together (Hebb, 1949).",
+        keys: &[Key::Bound, Key::Rectify],
+        defaults: &[(Key::Outputs, "1"), (Key::Rectify, "none"), (Key::Controls, "bound,rate,init")],
+        resolve: |link| {
+            ModelSpec::Hebb(Hebb { bound: link.word(Key::Bound), rectify: link.word(Key::Rectify) })
+        },
+    },
+    Choice {
         word: "oja",
         title: "Oja’s rule",
         about: "Hebb’s rule with a decay that holds the weights at unit length (Oja, 1982).",
         keys: &[Key::Rectify],
+        defaults: &[(Key::Outputs, "1"), (Key::Rectify, "none"), (Key::Controls, "rate,init,outputs")],
+        resolve: |link| ModelSpec::Oja(Oja { rectify: link.word(Key::Rectify) }),
+    },
+    Choice {
+        word: "sanger",
+        title: "Sanger’s rule",
+        about: "Each output learns from what those before it leave unexplained (Sanger, 1989).",
+        keys: &[Key::Rectify],
+        defaults: &[(Key::Rectify, "none"), (Key::Steps, "50000"), (Key::Controls, "outputs,rate,init")],
+        resolve: |link| ModelSpec::Sanger(Sanger { rectify: link.word(Key::Rectify) }),
+    },
+    Choice {
+        word: "bcm",
+        title: "The BCM rule",
+        about: "Answers above a sliding threshold grow, and the rest fade (Bienenstock, Cooper and Munro, 1982).",
+        keys: &[Key::Memory, Key::Rectify],
         defaults: &[
             (Key::Outputs, "1"),
             (Key::Rectify, "none"),
-            (Key::Tau, "0"),
-            (Key::Eps, "0"),
-            (Key::P, "2"),
-            (Key::Controls, "rate,outputs,init"),
+            (Key::Rate, "0.0003 / 0.00003 / 0.003"),
+            (Key::Init, "0.05 / 0.005 / 0.5"),
+            (Key::Steps, "50000"),
+            (Key::Controls, "memory,rate,init"),
         ],
-        resolve: |link| ModelSpec::Oja(Oja { rectify: link.word(Key::Rectify) }),
+        resolve: |link| {
+            ModelSpec::Bcm(bcm::Settings { memory: link.real(Key::Memory), rectify: link.word(Key::Rectify) })
+        },
+    },
+    Choice {
+        word: "kohonen",
+        title: "Kohonen’s ring",
+        about: "The nearest output and its neighbours move towards each input (Kohonen, 1982).",
+        keys: &[Key::Width],
+        defaults: &[
+            (Key::Outputs, "16"),
+            (Key::Rate, "0.1"),
+            (Key::Steps, "20000"),
+            (Key::Controls, "width,rate,outputs"),
+        ],
+        resolve: |link| ModelSpec::Kohonen(Kohonen { width: link.real(Key::Width) }),
+    },
+    Choice {
+        word: "foldiak",
+        title: "Földiák’s network",
+        about: "Binary outputs learn to inhibit each other and to fire seldom (Földiák, 1990).",
+        keys: &[Key::Target],
+        defaults: &[
+            (Key::Outputs, "16"),
+            (Key::Rate, "0.02"),
+            (Key::Steps, "20000"),
+            (Key::Controls, "target,rate,outputs"),
+        ],
+        resolve: |link| ModelSpec::Foldiak { target: link.real(Key::Target) },
     },
 ];
 

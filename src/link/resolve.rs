@@ -5,7 +5,7 @@ use super::models::MODELS;
 use super::sources::SOURCES;
 use super::words::{Annealed, Worded};
 use super::{Family, Key, Link};
-use crate::spec::{DataSpec, Knob, Pattern, Spec};
+use crate::spec::{CloudShape, DataSpec, Knob, Pattern, Spec};
 use hebblab_engine::models::ModelSpec;
 use hebblab_engine::rule::Rule;
 use hebblab_engine::schedule::Knobs;
@@ -28,14 +28,16 @@ impl Link {
         } else {
             link.real(Key::Rate)
         };
-        let rule = Rule { eps: link.real(Key::Eps), p: link.real(Key::P) };
+        // A model without these knobs is measured by the plain squared error.
+        let knob = |key: Key, plain: f32| if key.belongs_to(self) { link.real(key) } else { plain };
+        let rule = Rule { eps: knob(Key::Eps, 0.0), p: knob(Key::P, 2.0) };
         let model = (link.model().resolve)(&link);
         Spec {
             seed: link.whole(Key::Seed) as u32,
             steps: link.whole(Key::Steps) as u32,
             at: link.at(),
             annealed: link.word::<Annealed>(Key::Anneal).0,
-            knobs: Knobs { tau: link.real(Key::Tau), rule, rate },
+            knobs: Knobs { tau: knob(Key::Tau, 0.0), rule, rate },
             fits_rate,
             changes: link.changes().iter().filter_map(turn).collect(),
             outputs: link.whole(Key::Outputs) * model.rings(),
@@ -53,7 +55,7 @@ impl Link {
             Key::Causes if self.given(Key::Pattern) == Some("own") => return self.usual_causes(),
             _ => {}
         }
-        let own = self.model().default_of(key).or_else(|| self.source().default_of(key));
+        let own = self.chosen_default(key);
         let since_version_2 = || match key {
             Key::Rate if self.family() == Family::Table => Some("auto"),
             Key::Pixels if self.uses_own_data() => Some("centred"),
@@ -61,6 +63,10 @@ impl Link {
         };
         let own = own.or_else(|| since_version_2().filter(|_| self.version() >= 2));
         own.unwrap_or(key.param().defaults[self.family() as usize]).into()
+    }
+
+    fn chosen_default(&self, key: Key) -> Option<&'static str> {
+        self.model().default_of(key, self.family()).or_else(|| self.source().default_of(key, self.family()))
     }
 
     pub(crate) fn version(&self) -> u32 {
@@ -104,6 +110,7 @@ impl Key {
             Key::Tau | Key::Matrix | Key::B | Key::Relax | Key::Noise | Key::Grading if link.settles() => {
                 Some("under settling".into())
             }
+            Key::Tilt if link.word::<CloudShape>(Key::Shape) == CloudShape::Ring => with(Key::Shape),
             Key::Sparsity if !link.settles() => Some("without settling".into()),
             Key::Size | Key::Prob
                 if matches!(link.word(Key::Pattern), Pattern::Double | Pattern::Unequal) =>
@@ -113,6 +120,16 @@ impl Key {
             Key::Causes if link.word::<Pattern>(Key::Pattern) != Pattern::Own => with(Key::Pattern),
             Key::Bias if link.word::<Pattern>(Key::Pattern) == Pattern::Own => with(Key::Pattern),
             _ => None,
+        }
+    }
+
+    /// [`Key::slider`], widened where this link's model needs it.
+    pub(crate) fn slider_in(self, link: &Link) -> Option<[f64; 3]> {
+        let own_rate = link.chosen_default(Key::Rate);
+        // Dividing whole numbers keeps binary fractions out of the slider's values.
+        match own_rate.and_then(|rate| rate.parse::<f64>().ok()).map(|rate| (1e5 * rate).round()) {
+            Some(usual) if self == Key::Rate => Some([usual / 1e6, usual / 2e4, usual / 1e6]),
+            _ => self.slider(link.family()),
         }
     }
 

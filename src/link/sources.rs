@@ -2,7 +2,7 @@
 
 use super::choice::{Choice, words_of};
 use super::{Family, Key, Link, causes, lists};
-use crate::spec::{BarsSpec, Columns, DataSpec, Overrule, PatchSpec, Pattern, RowsSpec, Wanted};
+use crate::spec::{BarsSpec, CloudSpec, Columns, DataSpec, Overrule, PatchSpec, Pattern, RowsSpec, Wanted};
 use crate::{Error, Result, shapes};
 use hebblab_engine::inputs::Bars;
 
@@ -32,6 +32,14 @@ pub(super) const SOURCES: &[Choice<DataSpec>] = &[
         keys: &[Key::Columns, Key::Scale, Key::Colour, Key::Plot, Key::Across],
         defaults: &[],
         resolve: |link| DataSpec::Penguins(link.rows_spec()),
+    },
+    Choice {
+        word: "cloud",
+        title: "A cloud of points",
+        about: "Five hundred points in a plane, which you can drag.",
+        keys: &[Key::Shape, Key::Tilt, Key::Spread, Key::Offset, Key::Bearing, Key::Scale],
+        defaults: &[(Key::Scale, "none"), (Key::Steps, "6000"), (Key::Rate, "0.01"), (Key::Init, "0.1")],
+        resolve: |link| DataSpec::Cloud(link.cloud_spec(), link.rows_spec()),
     },
     Choice {
         word: "signals",
@@ -103,6 +111,12 @@ impl Link {
     fn wanted(&self) -> Wanted {
         let [name, hash] = [Key::File, Key::Hash].map(|key| self.given(key).map(str::to_owned));
         Wanted { name, hash }
+    }
+
+    fn cloud_spec(&self) -> CloudSpec {
+        let [tilt, spread, offset, bearing] =
+            [Key::Tilt, Key::Spread, Key::Offset, Key::Bearing].map(|key| self.number(key));
+        CloudSpec { shape: self.word(Key::Shape), tilt, spread, offset, bearing }
     }
 
     fn own_causes(&self) -> Result<Vec<Vec<usize>>> {

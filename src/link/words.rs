@@ -1,8 +1,9 @@
 //! The words in a link, and the typed values that they stand for.
 
-use crate::spec::{Pattern, Pixels, Scale, Signals, Start};
+use crate::spec::{CloudShape, Pattern, Pixels, Scale, Signals, Start};
 use hebblab_engine::models::Rectify;
 use hebblab_engine::models::feedback::{Activation, Grading, LateralMatrix};
+use hebblab_engine::models::hebb::Bound;
 
 /// A type with a word for each of its values. The table of keys allows just these words.
 pub(super) trait Worded: Copy + 'static {
@@ -37,6 +38,8 @@ words! {
     Activation { "linear" => Self::Linear, "tanh" => Self::Tanh, "tails" => Self::Tails }
     Start { "positive" => Self::Positive, "signed" => Self::Signed }
     Signals { "waves" => Self::Waves, "laplace" => Self::Laplace }
-    Pixels { "unit" => Self::Unit, "raw" => Self::Raw, "centred" => Self::Centred }
-    Scale { "standardise" => Self::Standardise, "sphere" => Self::Sphere }
+    Bound { "none" => Self::None, "length" => Self::Length, "sum" => Self::Sum }
+    CloudShape { "ellipse" => Self::Ellipse, "ring" => Self::Ring, "clusters" => Self::Clusters }
+    Pixels { "unit" => Self::Unit, "raw" => Self::Raw, "centred" => Self::Centred, "whitened" => Self::Whitened }
+    Scale { "standardise" => Self::Standardise, "sphere" => Self::Sphere, "centre" => Self::Centre, "none" => Self::None }
 }

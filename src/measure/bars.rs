@@ -2,8 +2,12 @@
 
 use super::causes::{identify, is_a_basis};
 use super::{Codes, Learner, Outcome, Reading, Role};
+use crate::data::bars::picture;
+use crate::numeric::dot;
 use crate::prose::{count, positions};
+use hebblab_engine::activity::Activity;
 use hebblab_engine::inputs::Bars;
+use hebblab_engine::models::Goal;
 
 pub const MEASURES: &[&str] = &[
     "horizontal",
@@ -18,6 +22,9 @@ pub const MEASURES: &[&str] = &[
     "basis",
     "faint",
     "parted",
+    "length",
+    "tangle",
+    "selectivity",
 ];
 
 /// A cause that is found is faint if, shown alone, this share of its energy or more is left in the residual.
@@ -111,16 +118,18 @@ impl<'a> Found<'a> {
 pub fn read(bars: &Bars, learner: &Learner, heard: &[Option<f64>]) -> Reading {
     let identified = learner.w.rows().zip(heard).map(|(weights, length)| {
         let [coded, represented] = identify(bars, weights, length.unwrap_or(1.0));
+        // A grey background hides a bar from the cosine.
+        let coded = if learner.goal == Goal::SparseCode { represented } else { coded };
         (coded.filter(|_| length.is_some()), represented)
     });
     let (coded, represented): (Vec<_>, Vec<_>) = identified.unzip();
     let found = Found::by(bars, &coded);
     let is_faint = |&cause: &usize| {
-        let mut alone = vec![0.0; learner.w.width()];
-        bars.pixels(cause).for_each(|pixel| alone[pixel] = 1.0);
-        (learner.unexplained)(&alone).is_some_and(|share| share >= FAINT)
+        let left = |now: Activity| dot(now.e.values(), now.e.values()) / dot(now.x.values(), now.x.values());
+        (learner.respond)(&picture(bars, cause)).is_some_and(|now| left(now) >= FAINT)
     };
-    let faint: Vec<usize> = found.kept.iter().copied().filter(is_faint).collect();
+    let faint: Vec<usize> =
+        found.kept.iter().copied().filter(|_| learner.goal == Goal::Explanation).filter(is_faint).collect();
     let role = |(output, cause): (usize, &Option<usize>)| match *cause {
         None if heard[output].is_none() => Role::silent(),
         None => Role::new(Codes::Mixed, "mixed"),
@@ -161,14 +170,16 @@ pub fn read(bars: &Bars, learner: &Learner, heard: &[Option<f64>]) -> Reading {
         ("faint", faint.len()),
         ("parted", parted),
     ];
-    let caution =
-        (found.is_one_family() && coded.len() < bars.count().min(2 * found.kept.len())).then(|| {
-            let (outputs, causes) = (
-                count(coded.len(), "output"),
-                count(bars.count(), if bars.bands.is_empty() { "cause" } else { "bar" }),
-            );
-            format!("{outputs} have no room for all {causes}, so this is no evidence of suppression.")
-        });
+    let caution = (learner.goal == Goal::Explanation
+        && found.is_one_family()
+        && coded.len() < bars.count().min(2 * found.kept.len()))
+    .then(|| {
+        let (outputs, causes) = (
+            count(coded.len(), "output"),
+            count(bars.count(), if bars.bands.is_empty() { "cause" } else { "bar" }),
+        );
+        format!("{outputs} have no room for all {causes}, so this is no evidence of suppression.")
+    });
     let rings =
         if rings.len() > 1 { rings.iter().map(|ring| ring.verdict().1).collect() } else { Vec::new() };
     let values = counts.map(|(name, value)| (name, Some(value as f64))).into();

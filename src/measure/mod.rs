@@ -2,15 +2,21 @@
 
 mod bars;
 mod causes;
+mod goals;
+mod series;
 mod table;
 mod video;
 
+pub use series::Series;
+pub(crate) use series::series;
 pub(crate) use table::matches;
 
 use crate::data::Source;
 use crate::numeric::dot;
 use crate::spec::Family;
+use hebblab_engine::activity::Activity;
 use hebblab_engine::lanes::Matrix;
+use hebblab_engine::models::Goal;
 use serde::Serialize;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -32,6 +38,8 @@ pub enum Outcome {
     Diagonal,
     /// Of the reader's own causes, some that do not overlap and to which no other could be added (§5.3).
     Basis,
+    /// Weights that grow for ever, as plain Hebbian learning's are meant to.
+    Unbounded,
 }
 
 impl Outcome {
@@ -47,16 +55,18 @@ impl Outcome {
             "unstarted",
             "diagonal",
             "basis",
+            "unbounded",
         ][self as usize]
     }
 
     pub fn possible(family: Family) -> &'static [Outcome] {
         use Outcome::*;
         match family {
-            Family::Bars => {
-                &[All, Horizontal, Vertical, Partial, Diverged, Collapsed, Unstarted, Diagonal, Basis]
-            }
-            _ => &[Learned, Diverged, Collapsed, Unstarted],
+            Family::Bars => &[
+                All, Horizontal, Vertical, Partial, Diverged, Collapsed, Unstarted, Diagonal, Basis,
+                Unbounded,
+            ],
+            _ => &[Learned, Diverged, Collapsed, Unstarted, Unbounded],
         }
     }
 }
@@ -169,8 +179,10 @@ pub(crate) struct Learner<'a> {
     pub w: &'a Matrix,
     /// The rows of `w` are shared equally among this many rings.
     pub rings: usize,
-    /// The share of an input's energy that is left in the residual, if the model learns from a residual.
-    pub unexplained: &'a dyn Fn(&[f32]) -> Option<f64>,
+    pub goal: Goal,
+    pub thresholds: &'a [f32],
+    /// Its response to any input, without learning. `None` if that overflows.
+    pub respond: &'a dyn Fn(&[f32]) -> Option<Activity>,
 }
 
 pub(crate) fn read(source: &Source, learner: &Learner) -> Reading {
@@ -179,9 +191,12 @@ pub(crate) fn read(source: &Source, learner: &Learner) -> Reading {
     // An output is silent if its weights are at most a tenth as long as the longest.
     let heard: Vec<Option<f64>> =
         lengths.iter().map(|&length| (length > longest / 10.0).then_some(length)).collect();
-    match source {
+    let mut reading = match source {
         Source::Bars(bars) => bars::read(bars, learner, &heard),
         Source::Video(patches) => video::read(patches, w, &heard),
-        Source::Table(rows) => table::read(rows, w, &heard),
-    }
+        Source::Table(rows) => table::read(rows, learner, &heard),
+    };
+    reading.values.push(("length", Some(longest)));
+    goals::judge(source, learner, longest, &mut reading);
+    reading
 }

@@ -1,22 +1,35 @@
 //! How the learned projection of a table compares with its principal components.
 
-use super::{Codes, Outcome, Reading, Role};
+use super::{Codes, Learner, Outcome, Reading, Role};
 use crate::data::table::{Rows, Spectrum};
-use crate::numeric::{dot, excess_kurtosis, row_of, widened};
+use crate::numeric::{angle_between, dot, excess_kurtosis, row_of, widened};
 use hebblab_engine::lanes::Matrix;
+use hebblab_engine::models::Goal;
 use nalgebra::DMatrix;
 use ndarray::Array2;
 
-pub const MEASURES: &[&str] = &["angle", "kurtosis", "correlation"];
+pub const MEASURES: &[&str] = &["angle", "kurtosis", "correlation", "length", "tangle", "selectivity"];
 
 /// The angle costs outputs² × columns, which past this is too slow to follow live.
 const MOST_OUTPUTS: usize = 64;
 
-pub fn read(rows: &Rows, w: &Matrix, heard: &[Option<f64>]) -> Reading {
-    let m = w.height();
-    // Sphered data has the same variance in every direction, and so no principal components.
-    let angle = (!rows.sphered && m < w.width() && m <= rows.spectrum.rank().min(MOST_OUTPUTS))
-        .then(|| largest_angle(&widened(w), &rows.spectrum.vectors));
+pub fn read(rows: &Rows, learner: &Learner, heard: &[Option<f64>]) -> Reading {
+    let (w, m) = (learner.w, learner.w.height());
+    let rank = rows.spectrum.rank();
+    let worst = |component_of: fn(usize) -> usize| {
+        let each = |i: usize| angle_between(w.row(i), row_of(&rows.spectrum.vectors, component_of(i)));
+        (0..m).filter(|&i| component_of(i) < rank).map(each).reduce(f64::max)
+    };
+    let angle = match learner.goal {
+        // Sphered data has the same variance in every direction, and so no principal components.
+        _ if rows.sphered => None,
+        Goal::Direction | Goal::Growth | Goal::Competition => worst(|_| 0),
+        Goal::Components => worst(|i| i),
+        Goal::Explanation if m < w.width() && m <= rank.min(MOST_OUTPUTS) => {
+            Some(largest_angle(&widened(w), &rows.spectrum.vectors))
+        }
+        _ => None,
+    };
     let sample = rows.sample((200_000 / w.width()).min(5000)).into_iter();
     let kurtosis =
         excess_kurtosis(&sample.map(|row| dot(rows.values.row(row), w.row(0)) as f32).collect::<Vec<_>>());
@@ -29,7 +42,18 @@ pub fn read(rows: &Rows, w: &Matrix, heard: &[Option<f64>]) -> Reading {
             let state = if least > 0.95 { "have come apart" } else { "are still mixed" };
             format!("The signals {state}: the worst match correlates {least:.2}")
         }
-        (Some(angle), _) if m == 1 => format!("{angle:.1}° from the first principal component"),
+        (Some(angle), _) if m == 1 || matches!(learner.goal, Goal::Direction | Goal::Growth) => {
+            let from_mean = angle_between(w.row(0), &rows.centre);
+            let instead = if from_mean < angle {
+                format!(", but {from_mean:.1}° from the inputs’ mean")
+            } else {
+                String::new()
+            };
+            format!("{angle:.1}° from the first principal component{instead}")
+        }
+        (Some(angle), _) if learner.goal == Goal::Components => {
+            format!("Each output is within {angle:.1}° of its own principal component")
+        }
         (Some(angle), _) => format!("{angle:.1}° from the first {m} principal components"),
         (None, Some(kurtosis)) => format!("Output 1 has excess kurtosis {kurtosis:.2}; a Gaussian has 0"),
         (None, None) => "Output 1 is constant".into(),

@@ -6,10 +6,15 @@ use crate::numeric::{dot, median};
 use crate::prose::count;
 use hebblab_engine::lanes::Matrix;
 
-pub const MEASURES: &[&str] = &["support", "duration", "disorder", "silent"];
+pub const MEASURES: &[&str] =
+    &["support", "duration", "disorder", "silent", "coherence", "length", "tangle", "selectivity"];
+
+/// Filters are called oriented from this median coherence up.
+const ORIENTED: f64 = 0.6;
 
 pub fn read(patches: &Patches, w: &Matrix, heard: &[Option<f64>]) -> Reading {
     let (mut roles, mut supports, mut durations, mut centres) = (vec![], vec![], vec![], vec![]);
+    let mut coherences = Vec::new();
     for (weights, length) in w.rows().zip(heard) {
         let Some(energy) = length.map(|length| length * length) else {
             roles.push(Role::silent());
@@ -24,10 +29,21 @@ pub fn read(patches: &Patches, w: &Matrix, heard: &[Option<f64>]) -> Reading {
         durations.push(1.0 / dot(&slices, &slices));
         let centre: f64 = slices.iter().zip(1..).map(|(share, frame)| share * f64::from(frame)).sum();
         centres.push(centre);
+        let strongest = slices
+            .iter()
+            .enumerate()
+            .fold(0, |best, (k, &share)| if share > slices[best] { k } else { best });
+        coherences.extend(coherence_of(&weights[strongest * patches.side * patches.side..], patches.side));
         roles.push(Role { energy: Some(slices), ..role(patches, roles.len() + 1, centre) });
     }
     let (support, duration, disorder) = (median(&supports), median(&durations), disorder(&centres));
+    let coherence = median(&coherences);
     let verdict = match support.zip(duration) {
+        Some(_) if patches.whitened && patches.depth == 1 => {
+            let coherence = coherence.unwrap_or(0.0);
+            let kind = if coherence >= ORIENTED { "oriented stripes" } else { "with no clear orientation" };
+            format!("{}, {kind}: coherence {coherence:.2}", count(centres.len(), "filter"))
+        }
         Some((support, _)) if patches.depth == 1 => {
             format!(
                 "{} from the {}, support {support:.2}",
@@ -47,6 +63,7 @@ pub fn read(patches: &Patches, w: &Matrix, heard: &[Option<f64>]) -> Reading {
         ("support", support),
         ("duration", duration),
         ("disorder", disorder),
+        ("coherence", coherence),
         ("silent", Some((w.height() - centres.len()) as f64)),
     ];
     Reading { outcome: Outcome::Learned, verdict, caution: Some(caution), values, roles, rings: Vec::new() }
@@ -79,6 +96,9 @@ fn why_silent(patches: &Patches) -> String {
 fn explanation(patches: &Patches) -> String {
     let support =
         "Support is the share of the input that a filter covers (about 1/M if they merely divide it up)";
+    if patches.whitened && patches.depth == 1 {
+        return "Coherence is 1 for stripes that all run one way, and about 0.1 for noise.".into();
+    }
     if patches.depth == 1 {
         return format!("{support}.");
     }
@@ -95,4 +115,15 @@ fn disorder(centres: &[f64]) -> Option<f64> {
     let neighbours: f64 = (0..m).map(|i| (centres[i] - centres[(i + 1) % m]).abs()).sum();
     let pairs: f64 = centres.iter().flat_map(|a| centres.iter().map(move |b| (a - b).abs())).sum();
     (m >= 3 && pairs > 1e-9).then(|| neighbours * (m - 1) as f64 / pairs)
+}
+
+/// |Σ(gₓ + i·gᵧ)²| / Σ(gₓ² + gᵧ²), over the gradients g at the corners where four pixels meet.
+fn coherence_of(slice: &[f32], side: usize) -> Option<f64> {
+    let (mut real, mut imaginary, mut total) = (0.0, 0.0, 0.0);
+    for corner in (0..side * (side - 1)).filter(|n| n % side < side - 1) {
+        let [a, b, c, d] = [0, 1, side, side + 1].map(|step| f64::from(slice[corner + step]));
+        let (x, y) = (b + d - a - c, c + d - a - b);
+        (real, imaginary, total) = (real + x * x - y * y, imaginary + 2.0 * x * y, total + x * x + y * y);
+    }
+    (total > 0.0).then(|| libm::hypot(real, imaginary) / total)
 }

@@ -5,13 +5,25 @@ use crate::link::{Key, Link};
 use crate::measure;
 use crate::numeric::dot;
 use crate::prose::grouped;
+use hebblab_engine::models::Goal;
 
 /// A run has collapsed, or not begun, if it ends with no output's weights this long. Learned ones are near 1.
 const COLLAPSED_LENGTH: f64 = 0.02;
 
 /// The settings that can make a run fail.
-pub(super) const SUSPECTS: [Key; 9] =
-    [Key::Tau, Key::B, Key::Noise, Key::Eps, Key::Sparsity, Key::P, Key::Init, Key::Rate, Key::Steps];
+pub(super) const SUSPECTS: [Key; 11] = [
+    Key::Tau,
+    Key::B,
+    Key::Noise,
+    Key::Eps,
+    Key::Sparsity,
+    Key::Memory,
+    Key::Target,
+    Key::P,
+    Key::Init,
+    Key::Rate,
+    Key::Steps,
+];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Failure {
@@ -27,7 +39,8 @@ impl Run {
     /// `None` for a sound run, or one that has yet to end.
     pub(crate) fn failure(&self) -> Option<Failure> {
         if self.diverged {
-            return Some(Failure::Diverged);
+            // Plain Hebbian learning is meant to overflow.
+            return (self.plan.goal != Goal::Growth).then_some(Failure::Diverged);
         }
         if self.step < self.plan.steps() {
             return None;
@@ -79,9 +92,9 @@ impl Run {
 /// "high" or "low", if a value is beyond the key's slider and is not its default.
 pub(super) fn is_unusual(link: &Link, key: Key, value: f64) -> Option<&'static str> {
     let [least, most] = match key {
-        Key::Init => [0.001, 0.1],
+        Key::Init => [0.001, link.default_of(key).parse::<f64>().ok()?.max(0.1)],
         Key::Steps => [1000.0, f64::MAX],
-        _ => key.slider(link.family()).map(|[least, most, _]| [least, most])?,
+        _ => key.slider_in(link).map(|[least, most, _]| [least, most])?,
     };
     let side = if value > most { "high" } else { "low" };
     ((value < least || value > most) && value.to_string() != link.default_of(key)).then_some(side)

@@ -4,7 +4,7 @@ use crate::data::{Library, Source};
 use crate::link::Link;
 use crate::spec::{DataSpec, Spec};
 use crate::{Error, Result, prose::grouped};
-use hebblab_engine::models::Network;
+use hebblab_engine::models::{Goal, Network};
 use hebblab_engine::schedule::Schedule;
 use std::sync::Arc;
 
@@ -17,6 +17,7 @@ pub struct Plan {
     source: Source,
     pub(crate) spec: Spec,
     pub(crate) schedule: Schedule,
+    pub(crate) goal: Goal,
     /// As it is before the first step.
     pub(crate) model: Box<dyn Network>,
 }
@@ -33,7 +34,7 @@ impl Plan {
             spec.knobs.rate = spec.knobs.rate.min(safe_rate(&source));
         }
         let model = spec.model.build(source.shape().values(), spec.outputs);
-        let plan = Plan { link, source, schedule: spec.schedule(), model, spec };
+        let plan = Plan { link, source, schedule: spec.schedule(), goal: model.account().goal, model, spec };
         if plan.work() > MOST_WORK {
             let [work, most] = [plan.work(), MOST_WORK].map(|work| grouped(work as u64));
             return Err(Error::Conflict(format!(

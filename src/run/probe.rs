@@ -2,8 +2,7 @@
 
 use super::Run;
 use hebblab_engine::activity::Activity;
-use hebblab_engine::lanes::{Vector, dot};
-use hebblab_engine::models::ModelSpec;
+use hebblab_engine::lanes::Vector;
 use hebblab_engine::random::{Random, Stream};
 use hebblab_engine::schedule::Knobs;
 use serde::Serialize;
@@ -85,24 +84,13 @@ impl Run {
     /// The response to any input, with no noise and no learning.
     /// `None` if the input has the wrong length or the response overflows.
     pub fn respond(&self, input: &[f32]) -> Option<Trace> {
-        let (mut now, knobs) = (self.state.now.clone(), self.knobs());
-        (input.len() == self.state.w.width()).then(|| now.x.values_mut().copy_from_slice(input))?;
-        self.model
-            .respond(&self.state.w, &mut now, &knobs, None)
-            .then(|| Trace::new(&now, &knobs, 0.0, self.plan.spec.model.rings()))
+        Some(Trace::new(&self.activity_for(input)?, &self.knobs(), 0.0, self.plan.spec.model.rings()))
     }
 
-    /// ‖e‖²/‖x‖² for an input of the right length, if the model learns from its residual.
-    pub(super) fn unexplained(&self, input: &[f32]) -> Option<f64> {
-        if !matches!(self.plan.spec.model, ModelSpec::Feedback(_) | ModelSpec::Rings(..)) {
-            return None;
-        }
+    pub(super) fn activity_for(&self, input: &[f32]) -> Option<Activity> {
         let mut now = self.state.now.clone();
-        now.x.values_mut().copy_from_slice(input);
-        let energy = |v: &Vector| f64::from(dot(&v.lanes, &v.lanes));
-        self.model
-            .respond(&self.state.w, &mut now, &self.knobs(), None)
-            .then(|| energy(&now.e) / energy(&now.x))
+        (input.len() == self.state.w.width()).then(|| now.x.values_mut().copy_from_slice(input))?;
+        self.model.respond(&self.state.w, &mut now, &self.knobs(), None).then_some(now)
     }
 
     /// The mean of max(|e| − ε, 0)ᵖ over a fixed set of test inputs: 64, or fewer for a large network.

@@ -2,16 +2,32 @@
 
 use super::Run;
 use super::advice::Failure;
-use crate::measure::{self, Learner, Measures, Outcome, Score};
+use crate::measure::{self, Learner, Measures, Outcome, Score, Series};
 use crate::prose::grouped;
 
 impl Run {
+    fn as_learner<T>(&self, measure: impl FnOnce(&Learner) -> T) -> T {
+        measure(&Learner {
+            w: self.weights(),
+            rings: self.plan.spec.model.rings(),
+            goal: self.plan.goal,
+            thresholds: self.model.thresholds(),
+            respond: &|input| self.activity_for(input),
+        })
+    }
+
+    pub(crate) fn series(&self) -> Series {
+        self.as_learner(|learner| measure::series(self.plan.source(), learner))
+    }
+
+    /// The connections between the outputs as they now are, row by row, if there are any.
+    pub(crate) fn lateral(&self) -> Option<Vec<f32>> {
+        self.model.account().lateral
+    }
+
     pub fn score(&self) -> Score {
         let (source, failure) = (self.plan.source(), self.failure());
-        let unexplained = |input: &[f32]| self.unexplained(input);
-        let learner =
-            Learner { w: self.weights(), rings: self.plan.spec.model.rings(), unexplained: &unexplained };
-        let reading = measure::read(source, &learner);
+        let reading = self.as_learner(|learner| measure::read(source, learner));
         let step = grouped(self.diverged_at().unwrap_or(self.step).into());
         let (outcome, verdict) = match failure {
             Some(Failure::Diverged) => (Outcome::Diverged, format!("Diverged at step {step}")),

@@ -4,7 +4,7 @@
 
 use super::recorder::{Inspection, Recorder};
 use super::{Diverged, Plan, Run};
-use crate::measure::Measures;
+use crate::measure::{Measures, Series};
 use serde::Serialize;
 use std::sync::Arc;
 
@@ -21,6 +21,8 @@ pub struct Point {
     pub cost: Option<f64>,
     #[cfg_attr(target_arch = "wasm32", tsify(type = "Record<string, number | undefined>"))]
     pub measures: Measures,
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "Record<string, number | undefined>"))]
+    pub series: Series,
 }
 
 #[derive(Debug)]
@@ -155,6 +157,11 @@ impl Timeline {
             self.checkpoints.push(self.run.clone());
         }
         let score = self.run.score();
-        self.points.push(Point { step: self.run.step, cost: score.cost, measures: score.measures });
+        self.points.push(Point {
+            step: self.run.step,
+            cost: score.cost,
+            measures: score.measures,
+            series: self.run.series(),
+        });
     }
 }

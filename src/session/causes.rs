@@ -30,11 +30,7 @@ pub struct CausesView {
 impl Session {
     pub fn causes(&self) -> Option<CausesView> {
         let Source::Bars(bars) = self.run().plan().source() else { return None };
-        let picture = |cause| {
-            let mut picture = vec![0.0; bars.side * bars.side];
-            bars.pixels(cause).for_each(|pixel| picture[pixel] = 1.0);
-            Floats(picture)
-        };
+        let picture = |cause| Floats(crate::data::bars::picture(bars, cause));
         Some(CausesView {
             pictures: (0..bars.count()).map(picture).collect(),
             presets: PRESETS.map(|(name, _)| name).into(),

@@ -1,15 +1,18 @@
 //! What changes only with the link: the controls, the data, and how they are to be shown.
 
 use super::Session;
+use super::charts::{ChartView, charts};
 use super::phases::{self, LearningView, PhaseView};
+use super::plane::Plane;
 use super::table_view::{self, TableView};
 use crate::Plan;
 use crate::data::{Shape, Source, patches::Place};
 use crate::link::{self, Family, Key, Kind, Link, PARAMS, Param, Part};
 use crate::prose::{count, grouped};
 use crate::run::Floats;
+use crate::spec::{DataSpec, Start};
 use hebblab_engine::lanes::Vector;
-use hebblab_engine::models::Account;
+use hebblab_engine::models::{Account, Goal};
 use hebblab_engine::random::{Random, Stream};
 use serde::Serialize;
 
@@ -56,6 +59,8 @@ pub struct VideoView {
     pub height: usize,
     pub frames: usize,
     pub pan: usize,
+    /// Whether its pixels are signed, with 128 standing for 0.
+    pub whitened: bool,
     /// Whether it is a user's photograph.
     pub picture: bool,
     /// What one of an input's slices is called.
@@ -87,6 +92,9 @@ pub struct Description {
     pub panels: Vec<String>,
     /// The keys of the controls that stand under the figure.
     pub featured: Vec<String>,
+    pub charts: Vec<ChartView>,
+    /// For a table of two columns.
+    pub plane: Option<Plane>,
     pub samples: Vec<Floats>,
     /// The values that Poke it switches, counted from 0, unless the link leaves that to the page.
     pub drawing: Option<Vec<usize>>,
@@ -127,6 +135,11 @@ impl Session {
         let sweep =
             link.retaining(|param| param.part == Part::Run || matches!(param.key, Key::Seeds | Key::Vary));
         let is_map = link.given(Key::Vary).is_some();
+        // Weights that only ever move towards the inputs stay as positive as those are.
+        let follows_inputs =
+            matches!(account.goal, Goal::Map | Goal::SparseCode) && plan.spec.start == Start::Positive;
+        let is_never_negative =
+            follows_inputs && link.family() == Family::Bars && plan.spec.knobs.rate <= 1.0;
         let (shape, misfit) = table_view::shape(plan, link);
         Description {
             run: link.run_keys().to_string(),
@@ -136,7 +149,7 @@ impl Session {
             steps: plan.steps(),
             outputs: plan.spec.outputs,
             shape,
-            signed: account.signed,
+            signed: account.signed && !is_never_negative,
             response: phases::response(&account),
             learning: LearningView { equation: account.learning.equation, words: account.learning.words },
             phases: account.phases.into_iter().map(PhaseView::from).collect(),
@@ -144,6 +157,8 @@ impl Session {
             changes: link.changes().iter().map(mark).collect(),
             panels: list(Key::Show),
             featured: list(Key::Controls),
+            charts: charts(self.run()),
+            plane: Plane::new(plan),
             samples: samples(plan),
             drawing: Some(link.get(Key::Drawing))
                 .filter(|cells| cells != "auto")
@@ -170,7 +185,7 @@ fn options(param: &Param) -> &'static [&'static str] {
 fn control(param: &'static Param, link: &Link, plan: &Plan) -> Control {
     let &Param { key, name, label, group, .. } = param;
     let (slider, unused) =
-        (key.slider(link.family()), plan.why_unused(key).map(|why| format!("Has no effect {why}.")));
+        (key.slider_in(link), plan.why_unused(key).map(|why| format!("Has no effect {why}.")));
     let options = options(param).iter().map(|&word| (word, key.title_of(word))).collect();
     Control {
         key: name,
@@ -204,12 +219,18 @@ fn compare(pinned: &Link, link: &Link) -> Pinned {
 }
 
 fn intro(plan: &Plan, account: &Account) -> String {
-    let aim = account.aim.unwrap_or(match plan.source().family() {
-        Family::Bars => "what they are made of",
-        Family::Video if plan.source().shape().depth == 1 => "filters in space",
-        Family::Video => "filters in space and time",
-        Family::Table => "a projection of them",
-    });
+    let aim = match (account.goal, plan.source().family()) {
+        (Goal::Direction | Goal::Growth, _) => "the direction in which they are largest",
+        (Goal::Competition, _) => "to favour some inputs at the others’ cost",
+        (Goal::Components, _) => "their principal components, in order",
+        (Goal::Selectivity, _) => "to answer some of them and ignore the rest",
+        (Goal::Map, _) => "a map of them",
+        (_, Family::Bars) => "what they are made of",
+        (_, Family::Video) if plan.source().shape().depth == 1 => "filters in space",
+        (_, Family::Video) => "filters in space and time",
+        _ if matches!(plan.spec.data, DataSpec::Signals(..)) => "to part them",
+        (_, Family::Table) => "a projection of them",
+    };
     let (shown, outputs) = (plan.source().in_words(), count(plan.spec.outputs, "output"));
     format!("Shown {shown}, {} with {outputs} teaches itself {aim}.", account.name)
 }
@@ -233,7 +254,10 @@ fn video_view(plan: &Plan) -> Option<VideoView> {
     let Source::Video(patches) = plan.source() else { return None };
     let (footage, mut random) = (&patches.footage, Random::new(plan.spec.seed, Stream::Probe));
     Some(VideoView {
-        id: plan.link().get(Key::Data) + &plan.link().get(Key::Hash),
+        id: plan.link().get(Key::Data)
+            + &plan.link().get(Key::Hash)
+            + if patches.whitened { " whitened" } else { "" },
+        whitened: patches.whitened,
         width: footage.width,
         height: footage.height,
         frames: footage.frames(),

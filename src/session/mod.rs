@@ -3,13 +3,16 @@
 
 mod aims;
 mod causes;
+mod charts;
 mod description;
 mod files;
 mod glimpse;
 mod lists;
 mod phases;
 mod pictures;
+mod plane;
 mod player;
+mod portrait;
 mod relaxation;
 mod remedy;
 pub mod repairs;

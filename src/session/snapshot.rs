@@ -6,6 +6,7 @@ use super::signals::{Signals, signals};
 use super::{AxisForm, Description, Session, sweeps, wording};
 use crate::run::{Floats, Inspection, Point};
 use crate::{Key, Score};
+use hebblab_engine::models::Goal;
 use serde::Serialize;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -51,6 +52,8 @@ pub struct Snapshot {
     /// For a table.
     pub scatter: Option<Scatter>,
     pub signals: Option<Signals>,
+    /// The connections between the outputs, if they are learned. Positive ones inhibit.
+    pub lateral: Option<Floats>,
     pub inspection: Option<Inspection>,
 }
 
@@ -134,6 +137,7 @@ impl Session {
                 status != Status::Running,
             ),
             signals: signals(run),
+            lateral: (run.plan().goal == Goal::SparseCode).then(|| run.lateral()).flatten().map(Floats),
             inspection: self.timeline.inspection(),
         }
     }

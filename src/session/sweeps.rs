@@ -9,8 +9,6 @@ use serde::Serialize;
 
 /// How many cells a map's axis has until the reader says otherwise.
 const USUAL_CELLS: f64 = 16.0;
-/// The first weights have no slider, but every model has them, however few its own settings.
-const INIT_SPAN: [f64; 3] = [0.01, 0.31, 0.02];
 
 /// One axis of a map, as the page's form shows it. The numbers are text, because the reader edits them.
 #[derive(Debug, Serialize)]
@@ -40,8 +38,7 @@ pub fn offered_axes(description: &Description) -> Vec<AxisForm> {
     let usable = description.controls.iter().filter(|control| control.unused.is_none());
     usable
         .filter_map(|control| {
-            let [from, most, step] =
-                control.slider.or((control.key == Key::Init.name()).then_some(INIT_SPAN))?;
+            let [from, most, step] = control.slider?;
             let notches = ((most - from) / step).round();
             let gaps = notches.min(USUAL_CELLS - 1.0);
             let to = from + gaps * (notches / gaps).floor() * step;

@@ -1,4 +1,4 @@
-//! The binding for the reader's own causes, the aims for a table, and the lateral step alone.
+//! The binding for what only some data or models offer: causes to draw, a cloud to drag, aims, and closer looks.
 
 use super::{Result, Simulator, to_js};
 use wasm_bindgen::prelude::*;
@@ -23,6 +23,21 @@ impl Simulator {
     #[wasm_bindgen(unchecked_return_type = "Aim[]")]
     pub fn aims(&self) -> Result {
         to_js(&self.session.aims())
+    }
+
+    #[wasm_bindgen(js_name = dragCloud)]
+    pub fn drag_cloud(&mut self, handle: &str, x: f64, y: f64) -> Result<()> {
+        Ok(self.session.drag_cloud(handle, x, y)?)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Portrait | undefined")]
+    pub fn portrait(&self, row: usize) -> Result {
+        to_js(&self.session.portrait(row))
+    }
+
+    #[wasm_bindgen(js_name = seekOrientedFilters)]
+    pub fn seek_oriented_filters(&mut self) -> Result<()> {
+        Ok(self.session.seek_oriented_filters()?)
     }
 
     pub fn aim(&mut self, name: &str) -> Result<()> {

@@ -66,7 +66,7 @@ impl Simulator {
             ("weights.npy", _) => export::weights_npy(run.weights()),
             ("curves.csv", _) => export::curves_csv(self.session.timeline().points()).into(),
             ("frames.y4m", Source::Video(patches)) => patches.footage.to_y4m()?,
-            ("pixels", Source::Video(patches)) => patches.footage.pixels.clone(),
+            ("pixels", Source::Video(patches)) => patches.shown(),
             _ => Vec::new(),
         })
     }

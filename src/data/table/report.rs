@@ -41,7 +41,11 @@ impl Rows {
                 gaps.collect(),
             );
         }
-        let constant = self.columns().filter(|column| is_constant(&column.numbers, &self.kept));
+        let constant = self
+            .columns()
+            .zip(&self.centre)
+            .filter(|&(column, &kept)| kept == 0.0 && is_constant(&column.numbers, &self.kept))
+            .map(|(column, _)| column);
         listed("Constant, so always 0".into(), constant.map(|column| quoted(&column.name)).collect());
         if let Some(side) = picture_side(self.used.len() - 1) {
             report.push(format!("If the rows are {side}×{side} pictures with a label, leave out the label's column to see them so."));

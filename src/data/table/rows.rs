@@ -10,7 +10,7 @@ use hebblab_engine::lanes::Matrix;
 use hebblab_engine::random::{Random, Stream};
 use ndarray::{Array1, Array2, ArrayView1};
 use rand::RngExt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// The most rows × columns² spent on the correlation matrix.
 const MOST_PRODUCTS: u64 = 4_000_000_000;
@@ -39,11 +39,14 @@ pub struct Rows {
     pub sphered: bool,
     pub(crate) layout: Arc<Layout>,
     pub(crate) transform: Transform,
-    /// Of the standardised columns' correlation matrix, taken over `sampled` evenly spaced rows.
+    /// Of the scaled columns' covariance before any sphering, taken over `sampled` evenly spaced rows.
     pub(crate) spectrum: Spectrum,
     pub(super) sampled: usize,
     /// max‖x‖² over the inputs.
     pub(crate) most_energy: f64,
+    /// The inputs' mean, which is zero unless they are unscaled.
+    pub(crate) centre: Vec<f64>,
+    pub(crate) patterns: OnceLock<Vec<(String, Vec<f32>)>>,
 }
 
 impl Rows {
@@ -72,6 +75,8 @@ impl Rows {
 
         let (means, scales): (Vec<f64>, Vec<f64>) =
             columns.iter().map(|column| mean_and_scale(column, &kept)).unzip();
+        let scales =
+            if matches!(spec.scale, Scale::Centre | Scale::None) { vec![1.0; width] } else { scales };
         if let Some(index) = (0..width).find(|&j| !(means[j] + scales[j]).is_finite()) {
             let name = quoted(&table.columns[used[index]].name);
             return Err(Error::File(format!("The numbers in {name} are too extreme to standardise.")));
@@ -89,16 +94,44 @@ impl Rows {
         };
 
         let sphering = sphered.then(|| spectrum.inverse_root());
+        // Unscaled rows keep their means, though their components are still those about the means.
+        let centre = if spec.scale == Scale::None { means.clone() } else { vec![0.0; width] };
+        let input = |&row: &usize| {
+            if spec.scale == Scale::None {
+                columns.iter().map(|column| column[row]).collect()
+            } else {
+                standardised(&row)
+            }
+        };
         let (mut values, mut most_energy) = (Matrix::zeros(kept.len(), width), 0.0f64);
-        for (index, z) in kept.iter().map(standardised).enumerate() {
+        for (index, z) in kept.iter().map(input).enumerate() {
             let x = values.row_mut(index);
             for (j, value) in x.iter_mut().enumerate() {
                 *value = sphering.as_ref().map_or(z[j], |root| dot(row_of(root, j), &z)) as f32;
             }
             most_energy = most_energy.max(dot(x, x));
         }
+        if !(most_energy as f32).is_finite() {
+            return Err(Error::Conflict(
+                "These numbers are too large to use unscaled. Choose scale=standardise.".into(),
+            ));
+        }
+        let means = means.iter().zip(&centre).map(|(mean, kept)| mean - kept).collect();
         let transform = Transform { means, scales, sphering };
-        Ok(Rows { table, used, kept, values, sphered, layout, transform, spectrum, sampled, most_energy })
+        Ok(Rows {
+            table,
+            used,
+            kept,
+            values,
+            sphered,
+            layout,
+            transform,
+            spectrum,
+            sampled,
+            most_energy,
+            centre,
+            patterns: OnceLock::new(),
+        })
     }
 
     /// The file's line for one of `values`, or its place in the table if that had no file.
@@ -113,6 +146,33 @@ impl Rows {
 
     pub fn columns(&self) -> impl Iterator<Item = &Column> {
         self.used.iter().map(|&index| &self.table.columns[index])
+    }
+
+    /// Each row if there are few, or else the mean of each group of the first label, if there are few of those.
+    pub(crate) fn find_patterns(&self) -> Vec<(String, Vec<f32>)> {
+        const MOST_PATTERNS: usize = 12;
+        let label = self.table.columns.iter().find(|column| column.role == Role::Label);
+        let name_of = |row: usize| match label {
+            _ if self.kept.len() <= MOST_PATTERNS => Some(format!("row {}", self.kept[row] + 1)),
+            Some(label) if label.is_numeric() => {
+                Some(format!("{} {}", label.name, label.text(self.kept[row])))
+            }
+            _ => Some(label?.text(self.kept[row]).into()),
+        };
+        let mut groups: Vec<(String, Vec<f32>, f32)> = Vec::new();
+        for row in self.sample(2000) {
+            let Some(name) = name_of(row) else { return Vec::new() };
+            let index = groups.iter().position(|(other, ..)| *other == name).unwrap_or(groups.len());
+            if index == MOST_PATTERNS {
+                return Vec::new();
+            } else if index == groups.len() {
+                groups.push((name, vec![0.0; self.used.len()], 0.0));
+            }
+            let (_, mean, count) = &mut groups[index];
+            *count += 1.0;
+            mean.iter_mut().zip(self.values.row(row)).for_each(|(mean, x)| *mean += (x - *mean) / *count);
+        }
+        groups.into_iter().map(|(name, mean, _)| (name, mean)).collect()
     }
 
     /// The true signals, if the table was made by mixing some.
@@ -146,7 +206,8 @@ impl Rows {
         }
         // Sphering shrank each component by its standard deviation.
         let scale = if self.sphered { self.spectrum.values[component].max(0.0).sqrt() } else { 1.0 };
-        scale * dot(self.values.row(row), row_of(&self.spectrum.vectors, component))
+        let vector = row_of(&self.spectrum.vectors, component);
+        scale * (dot(self.values.row(row), vector) - dot(&self.centre, vector))
     }
 }
 

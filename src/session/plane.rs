@@ -1,0 +1,108 @@
+//! A table of two columns as the picture that textbooks draw: its cloud and its true axes, in the weights' own plane.
+
+use super::Session;
+use crate::data::Source;
+use crate::link::Key;
+use crate::numeric::polar;
+use crate::run::Floats;
+use crate::spec::{CloudShape, CloudSpec, DataSpec};
+use crate::{Error, Plan, Result};
+use hebblab_engine::models::Goal;
+use serde::Serialize;
+
+const MOST_POINTS: usize = 1000;
+/// The handles on an ellipse's axes stand this many deviations from its centre.
+const REACH: f64 = 2.0;
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Plane {
+    pub names: Vec<String>,
+    /// x and y of each input in turn.
+    pub points: Floats,
+    pub centre: Vec<f64>,
+    /// The covariance's eigenvectors from the first, each two deviations long. None if they are not distinct.
+    pub axes: Vec<[f64; 2]>,
+    /// Whether the weights are points on a loop, and not arrows.
+    pub looped: bool,
+    /// Half the side of a square about the origin that suits it. For a cloud it never changes in a drag.
+    pub reach: f64,
+    /// Where a cloud can be dragged: each handle's key and place.
+    pub handles: Vec<(&'static str, [f64; 2])>,
+}
+
+impl Plane {
+    pub fn new(plan: &Plan) -> Option<Plane> {
+        let Source::Table(rows) = plan.source() else { return None };
+        let [long, short] = rows.spectrum.values[..].try_into().ok().filter(|_| rows.used.len() == 2)?;
+        let axis = |k: usize, variance: f64| {
+            [0, 1].map(|j| REACH * variance.max(0.0).sqrt() * rows.spectrum.vectors[[k, j]])
+        };
+        let is_round = rows.sphered || short > 0.97 * long;
+        let cloud = movable(plan);
+        Some(Plane {
+            names: rows.columns().map(|column| column.name.clone()).collect(),
+            points: rows
+                .sample(MOST_POINTS)
+                .into_iter()
+                .flat_map(|row| rows.values.row(row))
+                .copied()
+                .collect(),
+            centre: rows.centre.clone(),
+            axes: if is_round { Vec::new() } else { vec![axis(0, long), axis(1, short)] },
+            looped: plan.goal == Goal::Map,
+            reach: cloud.map_or(rows.most_energy.sqrt().max(1.2), |cloud| cloud.offset.max(2.5) + 0.7),
+            handles: cloud.map_or_else(Vec::new, handles),
+        })
+    }
+}
+
+/// The cloud, if it is shown as it was made, so that a place in the picture is a place in the cloud.
+fn movable(plan: &Plan) -> Option<CloudSpec> {
+    match &plan.spec.data {
+        DataSpec::Cloud(cloud, rows) if rows.scale == crate::spec::Scale::None => Some(*cloud),
+        _ => None,
+    }
+}
+
+fn handles(cloud: CloudSpec) -> Vec<(&'static str, [f64; 2])> {
+    let centre = polar(cloud.offset, cloud.bearing);
+    let from_centre = |[x, y]: [f64; 2]| [centre[0] + x, centre[1] + y];
+    let mut handles = vec![(Key::Offset.name(), centre)];
+    match cloud.shape {
+        CloudShape::Ellipse => handles.extend([
+            (Key::Tilt.name(), from_centre(polar(REACH, cloud.tilt))),
+            (Key::Spread.name(), from_centre(polar(REACH * cloud.spread, cloud.tilt + 90.0))),
+        ]),
+        CloudShape::Clusters => handles.push((Key::Tilt.name(), from_centre(polar(1.0, cloud.tilt)))),
+        CloudShape::Ring => {}
+    }
+    handles
+}
+
+impl Session {
+    /// Moves one of a cloud's handles as near as it can go to a place, and retrains.
+    pub fn drag_cloud(&mut self, handle: &str, x: f64, y: f64) -> Result<()> {
+        let cloud =
+            movable(self.run().plan()).ok_or_else(|| Error::Conflict("There is no cloud to drag.".into()))?;
+        let centre = polar(cloud.offset, cloud.bearing);
+        let (dx, dy) = (x - centre[0], y - centre[1]);
+        let degrees = |x: f64, y: f64| format!("{:.0}", libm::atan2(y, x).to_degrees());
+        let values = match super::key_named(handle)? {
+            Key::Tilt => vec![(Key::Tilt, degrees(dx, dy))],
+            Key::Spread => {
+                let [u, v] = polar(1.0, cloud.tilt + 90.0);
+                vec![(Key::Spread, format!("{:.2}", ((dx * u + dy * v).abs() / REACH).min(1.0)))]
+            }
+            // The centre snaps to the origin, where the lesson is at its plainest.
+            _ if libm::hypot(x, y) < 0.1 => vec![(Key::Offset, "0".into())],
+            _ => vec![
+                (Key::Offset, format!("{:.2}", libm::hypot(x, y).min(2.5))),
+                (Key::Bearing, degrees(x, y)),
+            ],
+        };
+        self.retrain(
+            self.edited(|link| link.with_all(values.iter().map(|(key, value)| (*key, value.as_str()))))?,
+        )
+    }
+}

@@ -1,0 +1,61 @@
+//! One of a table's rows beside its reconstruction, both in the file's own units.
+
+use super::Session;
+use crate::data::Source;
+use crate::data::table::Role;
+use crate::numeric::dot;
+use crate::run::Floats;
+use serde::Serialize;
+
+/// The variance explained is taken over as many rows as have this many cells.
+const SAMPLED_CELLS: usize = 200_000;
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Portrait {
+    pub name: String,
+    pub original: Floats,
+    pub reconstruction: Floats,
+    /// The shares of this row's variance, and of the table's, that the outputs explain.
+    pub words: String,
+}
+
+impl Session {
+    /// Of a row in use, counted from 0. `None` for sphered data, whose reconstruction is not in those units.
+    pub fn portrait(&self, row: usize) -> Option<Portrait> {
+        let run = self.run();
+        let Source::Table(rows) = run.plan().source() else { return None };
+        let trace =
+            run.respond(rows.values.row(Some(row).filter(|&row| row < rows.kept.len() && !rows.sphered)?))?;
+        let unscaled = |values: &Floats| {
+            let each = values.0.iter().zip(&rows.transform.means).zip(&rows.transform.scales);
+            each.map(|((&x, mean), &scale)| {
+                (if scale == 0.0 { *mean } else { mean + f64::from(x) / scale }) as f32
+            })
+            .collect()
+        };
+        let explained = |chosen: &[usize]| {
+            let (mut left, mut whole) = (0.0, 0.0);
+            for x in chosen.iter().map(|&row| rows.values.row(row)) {
+                let residual = run.respond(x)?.residual.0;
+                let about_the_mean: Vec<f64> =
+                    x.iter().zip(&rows.centre).map(|(&x, mean)| f64::from(x) - mean).collect();
+                (left, whole) =
+                    (left + dot(&residual, &residual), whole + dot(&about_the_mean, &about_the_mean));
+            }
+            Some(100.0 * (1.0 - left / whole).max(0.0))
+        };
+        let (own, all) = (explained(&[row])?, explained(&rows.sample(SAMPLED_CELLS / rows.used.len()))?);
+        let named =
+            rows.table.columns.iter().find(|column| matches!(column.role, Role::Label | Role::Identifier));
+        let label = named.map_or_else(String::new, |column| format!(" ({})", column.text(rows.kept[row])));
+        Some(Portrait {
+            name: format!("Line {}{label}", rows.line(row)),
+            original: unscaled(&trace.input),
+            reconstruction: unscaled(&trace.reconstruction),
+            words: format!(
+                "The outputs explain {own:.0}% of this row’s variance, and {all:.0}% of the table’s."
+            ),
+        })
+    }
+}
