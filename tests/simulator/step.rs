@@ -151,6 +151,12 @@ fn a_step_allocates_nothing() {
         "data=trees",
         "data=penguins",
         "rings=2&relax=3&activation=tanh",
+        "model=hebb&bound=sum",
+        "model=oja",
+        "model=sanger",
+        "model=bcm",
+        "model=kohonen",
+        "model=foldiak",
     ] {
         let mut run = Run::new(plan(text));
         assert_eq!(allocation_counter::measure(|| run.advance_to(200).unwrap()).count_total, 0, "{text}");

@@ -15,6 +15,10 @@ const LINKS: &[&str] = &[
     "data=penguins&scale=sphere",
     "data=trees&patch=3&depth=3",
     "rate=0.9",
+    "model=foldiak&outputs=7",
+    "model=bcm&data=cloud&shape=clusters&outputs=2",
+    "model=hebb&rate=0.05",
+    "model=kohonen&data=penguins",
     "rings=3&outputs=5&pattern=triple&noise=0.1",
     "rings=2&rate=0.9",
 ];
