@@ -24,11 +24,12 @@ pub struct Claim {
 
 pub type Figure = (&'static str, &'static [&'static str], usize, &'static str);
 
+pub const CLASSIC: &str = "First steps: the classic rules";
 pub const BARS: &str = "The paper: bars";
 pub const VIDEO: &str = "The paper: video";
 pub const EQUATIONS: &str = "The paper: nonlinear PCA and the mode";
 pub const QUESTION: &str = "Beyond the paper: its closing question";
-pub const BEYOND: &str = "Beyond the paper: settling";
+pub const BEYOND: &str = "Beyond the paper: sparse coding";
 
 pub fn measure(score: &Score, name: &str) -> f64 {
     score.measures.get(name).unwrap_or(f64::NAN)
@@ -140,7 +141,91 @@ const UNMIXED: Claim = Claim {
     ..ONE
 };
 
+const DIRECTION: Claim = Claim {
+    group: CLASSIC,
+    ours: "the data and every number",
+    test: "unit length, within 3° of the first principal component",
+    holds: |score| measure(score, "angle") < 3.0 && (measure(score, "length") - 1.0).abs() < 0.02,
+    seeds: 100,
+    seen: &[("", &["angle"], 1, "° from the component")],
+    ..ONE
+};
+const FILTERS_OF_A_PICTURE: Claim = Claim {
+    group: BEYOND,
+    ours: "a whitened forest, and every number",
+    test: "a median coherence of at least 0.7",
+    holds: |score| measure(score, "coherence") >= 0.7,
+    seeds: 12,
+    seen: &[("coherence ", &["coherence"], 2, "")],
+    ..ONE
+};
+
 pub const CLAIMS: &[Claim] = &[
+    Claim {
+        id: "hebb",
+        title: "Hebb’s rule",
+        link: "model=hebb&data=cloud",
+        says: "The weights turn to the cloud’s long axis, and grow for ever.",
+        test: "unbounded weights, within 3° of the first principal component",
+        holds: |score| score.outcome == Outcome::Unbounded && measure(score, "angle") < 3.0,
+        ..DIRECTION
+    },
+    Claim {
+        id: "oja",
+        title: "Oja’s rule",
+        link: "model=oja&data=cloud",
+        says: "A little decay holds the same direction at unit length.",
+        ..DIRECTION
+    },
+    Claim {
+        id: "dominance",
+        title: "Two eyes compete",
+        link: "model=hebb&bound=sum&data=cloud&tilt=45&steps=20000",
+        says: "If the weights’ sum is held, one of two correlated inputs takes over.",
+        test: "one weight at 1 and the other at 0",
+        holds: |score| score.verdict.contains("1 at the top and 1 at the bottom"),
+        seen: &[("a length of ", &["length"], 2, "")],
+        ..DIRECTION
+    },
+    Claim {
+        id: "sanger",
+        title: "Sanger’s rule",
+        link: "model=sanger&data=penguins&outputs=3",
+        says: "Three outputs find the penguins’ first three principal components, in order.",
+        test: "each output within 3° of its own component",
+        seen: &[("a worst angle of ", &["angle"], 1, "°")],
+        ..DIRECTION
+    },
+    Claim {
+        id: "bcm",
+        title: "The BCM rule",
+        link: "model=bcm&data=cloud&shape=clusters",
+        says: "A sliding threshold makes the output answer one pattern and ignore the other.",
+        test: "a selectivity above 0.9",
+        holds: |score| measure(score, "selectivity") > 0.9,
+        seen: &[("selectivity ", &["selectivity"], 2, "")],
+        ..DIRECTION
+    },
+    Claim {
+        id: "kohonen",
+        title: "Kohonen’s ring",
+        link: "model=kohonen&data=cloud&shape=ring",
+        says: "Outputs that learn with their neighbours line up in order round the cloud.",
+        test: "a ring in order",
+        holds: |score| measure(score, "tangle") <= 0.02,
+        seen: &[("a tangle of ", &["tangle"], 2, "")],
+        ..DIRECTION
+    },
+    Claim {
+        id: "foldiak",
+        title: "Földiák’s network",
+        link: "model=foldiak",
+        says: "Binary outputs that learn to inhibit each other share out the bars.",
+        test: "all 16 bars, by Spratling's criterion",
+        holds: all_bars,
+        seen: &[("", &["represented"], 1, " bars")],
+        ..DIRECTION
+    },
     Claim {
         id: "pca",
         title: "§2: nothing rectified",
@@ -325,10 +410,11 @@ pub const CLAIMS: &[Claim] = &[
         id: "relax",
         group: EQUATIONS,
         title: "Eq. 7: more lateral steps",
-        link: "matrix=full&relax=3&open=network",
-        says: "Three steps towards the mode, in place of one, still suppress an orientation.",
+        link: "matrix=full&relax=2&open=network",
+        says: "Two steps towards the mode, in place of one, still suppress an orientation.",
+        caveat: "With three steps at this τ, most runs lose some of its bars.",
         stated: "the step and Eq. 9's matrix",
-        ours: "three steps, and otherwise Fig. 5's settings",
+        ours: "two steps, and otherwise Fig. 5's settings",
         ..ONE
     },
     Claim {
@@ -398,6 +484,26 @@ pub const CLAIMS: &[Claim] = &[
         says: "Where causes overlap unevenly, the prediction mostly fails.",
         caveat: "One pair of partitions; others differ.",
         ..CAUSES
+    },
+    Claim {
+        id: "race",
+        title: "A race: Földiák against the paper",
+        link: "model=foldiak&steps=50000&vs=model:feedback",
+        says: "On the same inputs, Földiák’s network keeps both orientations where the paper’s keeps one.",
+        test: "Földiák’s network all 16 bars",
+        holds: all_bars,
+        seeds: 20,
+        ours: "every number",
+        ..BENCHMARK
+    },
+    Claim {
+        id: "oriented",
+        title: "From a photograph to oriented filters",
+        link: "data=trees&depth=1&pixels=whitened&start=signed&settle=3&sparsity=1.5&rate=0.002&outputs=48&rectify=outputs\
+               &steps=150000&tau=0&vs=settle:0,rectify:none&controls=sparsity,settle,outputs",
+        says: "Settling on a whitened picture gives stripes like those of visual cortex; the linear rule, beside it, does not.",
+        caveat: "This is Olshausen and Field's result, not the paper's.",
+        ..FILTERS_OF_A_PICTURE
     },
     Claim {
         id: "double",

@@ -5,7 +5,8 @@ mod planted;
 mod runs;
 
 use claims::{
-    BARS, CLAIMS, Claim, EQUATIONS, FILTERS, Figure, QUESTION, VIDEO, all_bars, one_orientation, two_arcs,
+    BARS, BEYOND, CLAIMS, CLASSIC, Claim, EQUATIONS, FILTERS, Figure, QUESTION, VIDEO, all_bars,
+    one_orientation, two_arcs,
 };
 use hebblab::study::Share;
 use hebblab::{Key, Link, Score};
@@ -30,7 +31,9 @@ fn main() -> io::Result<()> {
         claims_table(&gallery, EQUATIONS),
         pursuit(),
         claims_table(&gallery, QUESTION),
+        claims_table(&gallery, BEYOND),
         benchmark(),
+        claims_table(&gallery, CLASSIC),
     ];
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
     fs::write(root.join("www/panels/gallery.json"), serde_json::to_string_pretty(&gallery)? + "\n")?;
@@ -191,18 +194,19 @@ fn video_exponents() -> String {
 }
 
 fn benchmark() -> String {
-    const NETWORKS: [&str; 2] = ["tau=0&noise=0.3&grading=flat", "settle=10&rate=0.05&steps=20000"];
+    const NETWORKS: [&str; 3] =
+        ["tau=0&noise=0.3&grading=flat", "settle=10&rate=0.05&steps=20000", "model=foldiak"];
     let published =
         [("standard", "9.5 | 16 | 16"), ("double", "2.9 | 16 | 15.6"), ("unequal", "14.0 | 13.5 | 15.6")];
     let rows = published.map(|(pattern, published)| {
         let link = |network| format!("pattern={pattern}&pool=400&outputs=32&p=2&eps=0&{network}");
-        let [paper, settling] =
+        let [paper, settling, foldiak] =
             NETWORKS.map(|network| mean_of(&scores(&link(network), TRIALS), "represented"));
-        format!("`{pattern}` | {published} | {paper:.2} | {settling:.2}")
+        format!("`{pattern}` | {published} | {paper:.2} | {settling:.2} | {foldiak:.2}")
     });
-    let [paper, settling] = NETWORKS;
+    let [paper, settling, foldiak] = NETWORKS;
     let header = format!(
-        "`pattern` | NMF | Sparse coding | Dendritic inhibition | The paper's network, `{paper}` | Settling, `{settling}`"
+        "`pattern` | NMF | Sparse coding | Dendritic inhibition | The paper's network, `{paper}` | Settling, `{settling}` | Földiák, `{foldiak}`"
     );
     table(&format!("Spratling's benchmark: bars represented of 16, mean of {TRIALS} trials"), &header, rows)
 }
