@@ -10,7 +10,8 @@ use crate::{Error, Plan, Result};
 use hebblab_engine::models::Goal;
 use serde::Serialize;
 
-const MOST_POINTS: usize = 1000;
+/// As many as a scatter plot takes, so that a table no longer than this has the same rows in both.
+const MOST_POINTS: usize = 2000;
 /// The handles on an ellipse's axes stand this many deviations from its centre.
 const REACH: f64 = 2.0;
 

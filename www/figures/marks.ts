@@ -36,6 +36,8 @@ export interface Region extends Box {
   label: string;
   /** Regions that show the same thing have the same number, and are marked together. */
   item?: number;
+  /** A handle to drag: its name, its place in the figure's own units, and the pixels in one of those. */
+  grip?: { handle: string; place: number[]; unit: number };
 }
 
 export interface Drawing {
@@ -124,7 +126,7 @@ export function tag(region: Region, room: number, { ink, paper }: Theme): Mark[]
 }
 
 /** Drawings as one, each moved to its place. */
-function arranged(parts: (Drawing & { x: number; y: number })[]): Drawing {
+export function arranged(parts: (Drawing & { x: number; y: number })[]): Drawing {
   return {
     height: Math.max(...parts.map(({ y, height }) => y + height)),
     marks: parts.map(({ x, y, marks }) => ({ kind: 'group', x, y, marks })),

@@ -4,6 +4,7 @@ import type { Description, Point, Scatter } from '#wasm';
 import type { View } from '../client/simulation.ts';
 import { chart, type Series } from './chart.ts';
 import { beside, brief, type Figure, grouped, largest, paragraph, stack } from './marks.ts';
+import { planeFigure, planeInWords } from './plane.ts';
 import { groupKey, scatter } from './scatter.ts';
 import { traces } from './signals.ts';
 import { byName } from './table.ts';
@@ -56,7 +57,8 @@ export type Part = [string, Figure];
 
 /** The weights themselves. `slice` is the frame that films have reached, if they are running. */
 export function weightsPlot(view: View, slice?: number, selected?: number): Figure {
-  const { table, shape } = view.description;
+  const { table, shape, plane } = view.description;
+  if (plane) return planeFigure(view, plane);
   const layout = keyValue(view.description, 'layout');
   const figure = byRing(weightsOf(view, selected), ringsOf(view), (weights) => {
     if (table) return shape.height > 1 && layout !== 'rows' ? grids(weights) : byName(weights, table);
@@ -81,8 +83,10 @@ export function scatterPlots(dots: Scatter, height = dots.axes.length > 2 ? 420 
 export const keyed = (plots: Figure, dots: Scatter): Figure =>
   stack([groupKey(dots), plots, ...dots.notes.map(paragraph)], 10);
 
-export function weightsFigure(view: View, slice?: number, selected?: number): Figure {
-  const { shape, outputs } = view.description;
+/** A figure that `isLive` shows what can be dragged, and a chart beside it. */
+export function weightsFigure(view: View, slice?: number, selected?: number, isLive = false): Figure {
+  const { shape, outputs, plane } = view.description;
+  if (plane && !view.snapshot.signals) return planeFigure(view, plane, isLive, isLive ? charts(view)[0][1] : undefined);
   const [weights, dots] = [weightsPlot(view, slice, selected), view.snapshot.scatter];
   if (view.snapshot.signals) {
     const both = traces(view.snapshot.signals);
@@ -96,11 +100,13 @@ export function weightsFigure(view: View, slice?: number, selected?: number): Fi
   return stack([keyed(beside(plots, 24, 220), dots), weights], 14);
 }
 
-export function weightsInWords({ description, snapshot }: View): string {
+export function weightsInWords(view: View): string {
+  const { description, snapshot } = view;
   const roles = snapshot.score.roles.map(({ label }, k) => `${k + 1}: ${label}`).join(', ');
   const rings = snapshot.score.rings?.map((verdict, k) => ` Ring ${k + 1}: ${verdict}.`).join('') ?? '';
   if (snapshot.signals)
     return `Traces of the mixtures and the outputs: ${snapshot.signals.outputs.map(({ name }) => name).join('; ')}.`;
+  if (description.plane) return planeInWords(view, description.plane);
   if (!description.table) return `The weights of each output.${rings} ${roles}.`;
   return (
     'Scatter plots of the rows on the outputs and on the principal components. ' +

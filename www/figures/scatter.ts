@@ -15,7 +15,7 @@ const SHAPES: ((x: number, y: number, r: number) => string)[] = [
 ];
 
 /** Twelve colours and five shapes, each taken in turn, make sixty different pairs. */
-function dots(group: number, places: number[][], r: number, { other }: Dots, theme: Theme): Mark {
+export function dots(group: number, places: number[][], r: number, { other }: Dots, theme: Theme): Mark {
   const isOther = group === other;
   const shape = SHAPES[isOther ? 0 : group % SHAPES.length];
   const d = places.map(([x, y]) => shape(x, y, isOther ? 0.7 * r : r)).join('');

@@ -45,6 +45,8 @@ export interface Run {
   readonly drafts: ReadonlyMap<string, string>;
   /** Whether the reader has chosen "Change from here". */
   fromHere: boolean;
+  /** Set to make the next change of link one that the Back button undoes. */
+  movedOn: boolean;
   /** Whether a new value for this control applies from the present step, rather than from the start. */
   appliesFromHere(key: string): boolean;
   /** Gives a control a new value. */

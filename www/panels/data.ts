@@ -34,6 +34,14 @@ function reading(lab: Lab, { columns, report, colour }: TableView, glimpse: Glim
   </div>`;
 }
 
+const CLOUD_KEYS = ['shape', 'tilt', 'spread', 'offset', 'bearing', 'scale'];
+
+function cloud(lab: Lab, aims: Aim[]): TemplateResult {
+  const controls = CLOUD_KEYS.flatMap((key) => controlOf(lab, key) ?? []);
+  return html`<div><h2>The cloud</h2>
+    <div class="controls">${controls.map((each) => control(lab, each, 'data'))}</div>${lookFor(lab, aims)}</div>`;
+}
+
 export function dataPanel(lab: Lab): Panel {
   const outbox = new Outbox(lab);
   const editor = new CauseEditor(lab);
@@ -56,6 +64,7 @@ export function dataPanel(lab: Lab): Panel {
       const { description } = view;
       const { file, table, shipped } = description;
       const data = controlOf(lab, 'data');
+      const isCloud = data?.value === 'cloud';
       const source = ([word, name]: string[]): TemplateResult =>
         html`<button aria-pressed=${word === data?.value} @click=${() => lab.run.set('data', word)}>${name}</button>`;
       return html`<div class="columns">
@@ -68,10 +77,11 @@ export function dataPanel(lab: Lab): Panel {
             <div class="row">${filePicker(lab, 'Choose a file')}${pasteBox(lab)}</div>
             ${ownFootage(lab, description, outbox)}
           </div>
-          ${table && glimpse ? reading(lab, table, glimpse, aims) : nothing}
+          ${isCloud ? cloud(lab, aims) : nothing}
+          ${table && glimpse && !isCloud ? reading(lab, table, glimpse, aims) : nothing}
         </div>
         ${editor.render(view)}
-        ${table && glimpse ? grid(lab, glimpse) : nothing}`;
+        ${table && glimpse && !isCloud ? grid(lab, glimpse) : nothing}`;
     },
   };
 }

@@ -6,6 +6,7 @@ import type { View } from '../client/simulation.ts';
 import { compared, keyValue, topOf, weightsFigure, weightsInWords } from '../figures/run.ts';
 import { legend } from '../figures/weights.ts';
 import { checkbox, keyChoice } from '../widgets/controls.ts';
+import type { Drag } from '../widgets/dragging.ts';
 import { plot } from '../widgets/plot.ts';
 import type { Lab, Panel } from './contract.ts';
 
@@ -30,7 +31,7 @@ function colourKey(lab: Lab, view: View, shown: View): TemplateResult {
 }
 
 function weights(lab: Lab, view: View, shown: View): unknown {
-  const { shape, table } = shown.description;
+  const { shape, table, plane } = shown.description;
   const hasTools = lab.shows('tools') && shown === view;
   const selected = hasTools && lab.shows('network') ? lab.selected : undefined;
   const isMoving = keyValue(view.description, 'layout') === 'film' && lab.film.playing;
@@ -39,15 +40,20 @@ function weights(lab: Lab, view: View, shown: View): unknown {
     lab.selected = output;
     void lab.openTool('network');
   };
-  return plot(lab, weightsFigure(shown, slice, selected), weightsInWords(shown), {
+  const drag: Drag = (handle, x, y, isFirst) => {
+    lab.run.movedOn ||= isFirst;
+    void lab.run.act('dragCloud', handle, x, y);
+  };
+  return plot(lab, weightsFigure(shown, slice, selected, shown === view), weightsInWords(shown), {
     on: [shown.snapshot, topOf(shown), view.description, slice, selected],
     pick: hasTools && !table ? pick : undefined,
-    tagged: table !== undefined && !shown.snapshot.signals,
+    tagged: table !== undefined && !shown.snapshot.signals && !plane?.handles.length,
+    drag,
   });
 }
 
 function outputChoice(lab: Lab, { description, snapshot: { scatter, signals } }: View): unknown {
-  if (!scatter || signals || description.outputs < 3) return nothing;
+  if (!scatter || signals || description.plane || description.outputs < 3) return nothing;
   const { outputs, most } = scatter;
   const box = (_: unknown, index: number): TemplateResult => {
     const [output, isOn] = [index + 1, outputs.includes(index + 1)];
@@ -73,14 +79,17 @@ function remarks(lab: Lab, { snapshot }: View, remedy?: Remedy): TemplateResult 
 
 function result(lab: Lab, view: View, shown: View, remedy?: Remedy): TemplateResult {
   const { outcome, verdict } = shown.snapshot.score;
+  // Advice comes and goes as a cloud is dragged, so it stands below, where it cannot move the picture.
+  const [said, isDraggable] = [remarks(lab, shown, remedy), Boolean(shown.description.plane?.handles.length)];
   return html`<div class="run" tabindex="-1">
     <div class="headline">
       ${lab.shows('verdict') ? html`<p class="verdict" data-outcome=${outcome}>${verdict}</p>` : nothing}
-      ${lab.shows('weights') ? colourKey(lab, view, shown) : nothing}
+      ${lab.shows('weights') && !shown.description.plane ? colourKey(lab, view, shown) : nothing}
     </div>
-    ${remarks(lab, shown, remedy)}
+    ${isDraggable ? nothing : said}
     ${lab.shows('weights') && lab.shows('tools') && shown === view ? outputChoice(lab, view) : nothing}
     ${lab.shows('weights') ? weights(lab, view, shown) : nothing}
+    ${isDraggable ? said : nothing}
   </div>`;
 }
 

@@ -5,6 +5,7 @@ import { guard } from 'lit/directives/guard.js';
 import { paint } from '../figures/canvas.ts';
 import { type Figure, type Region, rect, tag } from '../figures/marks.ts';
 import { DARK, LIGHT } from '../figures/theme.ts';
+import { type Drag, followDrags } from './dragging.ts';
 
 export interface Picking {
   /** `dragged` is true for each further region that a stroke crosses. */
@@ -27,16 +28,26 @@ const TURNS: Record<string, number> = { PageUp: -1, PageDown: 1 };
 const FAR = Number.POSITIVE_INFINITY;
 
 export class Plot extends LitElement {
-  static override properties = { figure: {}, dark: {}, alt: {}, picking: {}, cursor: { state: true } };
+  static override properties = { figure: {}, dark: {}, alt: {}, picking: {}, drag: {}, cursor: { state: true } };
   declare figure: Figure;
   declare dark: boolean;
   declare alt: string;
   declare picking: Picking | undefined;
+  declare drag: Drag | undefined;
   declare cursor: number | undefined;
   private regions: Region[] = [];
   private frame = 0;
   private width = 0;
   private readonly observer = new ResizeObserver(() => this.width !== this.clientWidth && this.updated());
+
+  constructor() {
+    super();
+    followDrags(
+      this,
+      () => this.regions,
+      (...move) => this.drag?.(...move),
+    );
+  }
 
   override createRenderRoot(): this {
     return this;
@@ -85,7 +96,7 @@ export class Plot extends LitElement {
     const { color: ink, fontFamily } = getComputedStyle(this);
     const drawing = this.figure(this.width, { ...theme, ink });
     this.regions = drawing.regions ?? [];
-    const pointed = this.regions[this.cursor ?? -1];
+    const pointed = this.picking && this.regions[this.cursor ?? -1];
     const isPointed = (region: Region): boolean =>
       region === pointed || (region.item !== undefined && region.item === pointed?.item);
     for (const region of this.regions.filter(isPointed))
@@ -148,11 +159,17 @@ if (!customElements.get('hebb-plot')) customElements.define('hebb-plot', Plot);
 interface Options extends Picking {
   /** If given, the figure is redrawn only when one of these changes. */
   on?: unknown[];
+  drag?: Drag;
 }
 
-export function plot({ dark }: { dark: boolean }, figure: Figure, alt: string, { on, ...how }: Options = {}): unknown {
+export function plot(
+  { dark }: { dark: boolean },
+  figure: Figure,
+  alt: string,
+  { on, drag, ...how }: Options = {},
+): unknown {
   const picking = how.pick || how.tagged ? how : undefined;
   const draw = (): TemplateResult =>
-    html`<hebb-plot .figure=${figure} .dark=${dark} .alt=${alt} .picking=${picking}></hebb-plot>`;
+    html`<hebb-plot .figure=${figure} .dark=${dark} .alt=${alt} .picking=${picking} .drag=${drag}></hebb-plot>`;
   return on ? guard([...on, dark], draw) : draw();
 }
