@@ -48,7 +48,7 @@ test('signals are traces that give their correlations, and each kind of cause ha
       texts.some(({ text }) => text === name),
       name,
     );
-  assert.match(figures.charts(view)[0][0], /^Correlation/);
+  assert.match(figures.charts(view)[0][0], /correlation/);
   assert.equal(figures.charts(viewOf('v=2&pattern=own&steps=500'))[0][0], 'Causes kept');
-  assert.ok(wordsOf(figures.chartsFigure(viewOf('v=2&pattern=triple&steps=500'))).includes('diag'));
+  assert.ok(wordsOf(figures.chartsFigure(viewOf('v=2&pattern=triple&steps=500'))).includes('diagonal'));
 });

@@ -1,15 +1,14 @@
 // Which figures show a run, for each kind of data, and what they say in words.
 
-import type { Description, Point, Scatter } from '#wasm';
+import type { Description, Scatter } from '#wasm';
 import type { View } from '../client/simulation.ts';
-import { chart, type Series } from './chart.ts';
-import { beside, brief, type Figure, grouped, largest, paragraph, stack } from './marks.ts';
+import { charts } from './charts.ts';
+import { beside, type Figure, largest, paragraph, stack } from './marks.ts';
 import { planeFigure, planeInWords } from './plane.ts';
 import { groupKey, scatter } from './scatter.ts';
 import { traces } from './signals.ts';
 import { byName } from './table.ts';
 import { scaleTo } from './theme.ts';
-import { order } from './video.ts';
 import { byRing, grids, picture, rows, strips, type Weights } from './weights.ts';
 
 export const keyValue = ({ controls }: Description, key: string): string =>
@@ -42,7 +41,7 @@ export function weightsOf(view: Shown, selected?: number): Weights {
 
 /** A pinned run and the figure's own, in one layout. They share a colour scale, unless one has blown up. */
 export function compared(view: View, pinned: View): [Shown, Shown] {
-  const hasBlownUp = [view, pinned].some(({ snapshot }) => snapshot.score.outcome === 'diverged');
+  const hasBlownUp = [view, pinned].some(({ snapshot }) => ['diverged', 'unbounded'].includes(snapshot.score.outcome));
   const top = hasBlownUp ? undefined : Math.max(topOf(view), topOf(pinned));
   const signed = view.description.signed || pinned.description.signed;
   const dressed = (each: View): Shown => {
@@ -112,68 +111,6 @@ export function weightsInWords(view: View): string {
     'Scatter plots of the rows on the outputs and on the principal components. ' +
     'The Network tool gives the weights as numbers.'
   );
-}
-
-/** A `pinned` run's lines are drawn too, faintly. */
-export function charts({ description, snapshot }: View, pinned?: View): Part[] {
-  const { step, score } = snapshot;
-  const steps = Math.max(description.steps, pinned?.description.steps ?? 0);
-  type Line = [measure: string, look?: Partial<Series>];
-  const seriesOf = (points: Point[], [measure, look]: Line): Series => ({
-    colour: ({ ink }) => ink,
-    points: points.map((point) => [point.step, measure === 'cost' ? point.cost : point.measures[measure]]),
-    ...look,
-  });
-  const against = (title: string, lines: Line[], top?: number): Part => {
-    const faint = pinned
-      ? lines.map((line) => ({ ...seriesOf(pinned.snapshot.points, line), name: undefined, faint: true }))
-      : [];
-    const series = [...faint, ...lines.map((line) => seriesOf(snapshot.points, line))];
-    return [
-      title,
-      chart({ title, series, top, across: [0, steps], unit: pinned ? 'step (faint: pinned)' : 'step', cursor: step }),
-    ];
-  };
-  const patterns = [description, pinned?.description].map((each) => each && keyValue(each, 'pattern'));
-  const bars = (['vertical', 'horizontal'] as const).map(
-    (name): Line => [name, { name, colour: ({ codes }) => codes[name], dashed: name === 'vertical' }],
-  );
-  const first = {
-    bars: (): Part => {
-      if (patterns.includes('own')) return against('Causes kept', [['kept']]);
-      const most = Math.max(description.bands.length, pinned?.description.bands.length ?? 0);
-      if (!patterns.includes('triple')) return against('Bars found', bars, most);
-      const diagonals: Line = ['diagonal', { colour: ({ codes }) => codes.diagonal, weight: 1 }];
-      const named = [diagonals, ...bars].map(
-        ([measure, look], k): Line => [measure, { ...look, name: ['diag', 'col', 'row'][k] }],
-      );
-      return against('Bars found', named, most);
-    },
-    video: (): Part => {
-      const { shape, video } = description;
-      if (shape.depth === 1) return against('Support', [['support']], 1);
-      if (pinned) return against('Disorder round the ring', [['disorder']]);
-      return [`The ${video?.slice}s that each output uses`, order(score.roles, shape.depth, video?.slice)];
-    },
-    table: (): Part => {
-      if (snapshot.signals) return against('Correlation with the true signals', [['correlation']], 1);
-      return score.measures.angle === undefined
-        ? against('Excess kurtosis of output 1', [['kurtosis']])
-        : against('Degrees from the components', [['angle']], 90);
-    },
-  }[description.family]();
-  return [first, against('Cost', [['cost']])];
-}
-
-export function chartsFigure(view: View, pinned?: View): Figure {
-  const figures = charts(view, pinned).map(([, figure]) => figure);
-  return beside(figures, 24, 245);
-}
-
-export function chartsInWords({ snapshot: { points, step, score } }: View): string {
-  const [first, now] = [points[0].cost, score.cost].map((cost) => (cost === undefined ? 'too large' : brief(cost)));
-  const cost = `The cost was ${first} at the start and is ${now} at step ${grouped(step)}.`;
-  return `Charts of progress. ${cost} ${score.verdict}.`;
 }
 
 /** A few inputs in a row (Fig. 1). */

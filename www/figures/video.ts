@@ -36,6 +36,8 @@ export function footage(video: VideoView, shape: Shape, pixels: Uint8Array, beat
       const k = Math.floor(n / side ** 2);
       return at(k, left(k) + (n % side), place.top + (Math.floor(n / side) % side));
     });
+    const signed = scaleTo(128, theme);
+    const scale = video.whitened ? (level: number): number => signed(level - 128) : grey;
     const height = 96;
     const zoom = Math.min(height / video.height, (0.5 * width) / columns);
     const across = Math.ceil(shape.depth / Math.min(3, shape.depth));
@@ -46,12 +48,12 @@ export function footage(video: VideoView, shape: Shape, pixels: Uint8Array, beat
     const outline = { stroke: '#ffd23f', weight: 2 };
     const shown = { x: box.x + (slice % across) * each, y: Math.floor(slice / across) * each + 1 };
     const marks = [
-      cells({ x, y: 0, width: columns * zoom, height: video.height * zoom }, columns, scene, grey),
+      cells({ x, y: 0, width: columns * zoom, height: video.height * zoom }, columns, scene, scale),
       rect(
         { x: x + left(slice) * zoom - 1, y: place.top * zoom - 1, width: side * zoom + 2, height: side * zoom + 2 },
         outline,
       ),
-      ...picture(patch, shape, box, grey, across),
+      ...picture(patch, shape, box, scale, across),
       rect({ ...shown, width: each - 2, height: each - 3 }, { ...outline, stroke: theme.codes.vertical }),
     ];
     return { height, marks };

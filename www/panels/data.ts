@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Aim, Description, Glimpse, TableView } from '#wasm';
 import { CauseEditor } from '../widgets/causes.ts';
 import { choice, control, controlOf, fieldOf, filePicker, keyChoice } from '../widgets/controls.ts';
-import { ownFootage } from '../widgets/footage.ts';
+import { orientedFilters, ownFootage } from '../widgets/footage.ts';
 import { grid } from '../widgets/grid.ts';
 import { Outbox } from '../widgets/outbox.ts';
 import { pasteBox } from '../widgets/paste.ts';
@@ -75,7 +75,7 @@ export function dataPanel(lab: Lab): Panel {
             <p>Drop a table (CSV, TSV, ARFF), a picture, a video (MP4, WebM, MOV) or saved frames on the figure.
               It never leaves this browser.</p>
             <div class="row">${filePicker(lab, 'Choose a file')}${pasteBox(lab)}</div>
-            ${ownFootage(lab, description, outbox)}
+            ${ownFootage(lab, description, outbox)}${orientedFilters(lab, description)}
           </div>
           ${isCloud ? cloud(lab, aims) : nothing}
           ${table && glimpse && !isCloud ? reading(lab, table, glimpse, aims) : nothing}

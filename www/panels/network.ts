@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { View } from '../client/simulation.ts';
 import { brief, largest } from '../figures/marks.ts';
 import { matrix, rings } from '../figures/network.ts';
-import { ringsOf, weightsOf } from '../figures/run.ts';
+import { keyValue, ringsOf, weightsOf } from '../figures/run.ts';
 import { legend, rowOf, sliceOf, strongestSlice } from '../figures/weights.ts';
 import { choice } from '../widgets/controls.ts';
 import { plot } from '../widgets/plot.ts';
@@ -33,13 +33,16 @@ function numbers(view: View, output: number): TemplateResult {
 }
 
 /** `row` is the selected output's. */
-function lateralMatrix(lab: Lab, lateral: Float32Array, row: Float32Array): TemplateResult {
+function lateralMatrix(lab: Lab, lateral: Float32Array, row: Float32Array, learned: boolean): TemplateResult {
   const entries = Array.from(row, (entry) => entry.toFixed(2)).join(', ');
   const alt = `Row ${lab.selected + 1} of the lateral matrix is ${entries}.`;
-  return html`<div><h2>The lateral matrix A (Fig. 2)</h2>
+  const sense = learned
+    ? 'Outputs that fire together learn to inhibit each other. A larger entry inhibits more.'
+    : 'A is subtracted, so its negative entries excite.';
+  return html`<div><h2>${learned ? 'The learned lateral weights' : 'The lateral matrix A (Fig. 2)'}</h2>
     ${plot(lab, matrix(lateral, row.length, lab.selected), alt)}
-    ${plot(lab, legend(largest(lateral), true, 'entry'), 'Colour scale: green is negative, violet positive.')}
-    <p class="hint">A is subtracted, so its negative entries excite.</p></div>`;
+    ${plot(lab, legend(largest(lateral), !learned, 'entry'), 'Colour scale: green is negative, violet positive.')}
+    <p class="hint">${sense}</p></div>`;
 }
 
 export function networkPanel(lab: Lab): Panel {
@@ -49,7 +52,9 @@ export function networkPanel(lab: Lab): Panel {
     leave: () => relaxing.pause(),
     stop: () => relaxing.pause(),
     render(view) {
-      const { lateral, outputs } = view.description;
+      const { outputs } = view.description;
+      const learned = view.snapshot.lateral !== undefined;
+      const lateral = view.snapshot.lateral ?? view.description.lateral;
       const [{ roles }, { selected }] = [view.snapshot.score, lab];
       const pick = (output: number): void => {
         lab.selected = output;
@@ -59,14 +64,16 @@ export function networkPanel(lab: Lab): Panel {
       const labels = roles.map(({ label }, k) => [`${k}`, `${k + 1}: ${label}`]);
       const headings = ringsOf(view);
       const noun = headings.length > 1 ? 'rings' : 'ring';
-      const order = `The ${noun}, in order: ${roles.map(({ label }) => label).join(', ')}.`;
-      const hint = row ? 'Solid lines excite and dashed ones inhibit.' : 'These outputs have no lateral connections.';
+      const isRing = ['feedback', 'kohonen'].includes(keyValue(view.description, 'model'));
+      const order = `The ${isRing ? noun : 'outputs'}, in order: ${roles.map(({ label }) => label).join(', ')}.`;
+      const lines = learned ? 'Dashed lines inhibit.' : 'Solid lines excite and dashed ones inhibit.';
+      const hint = row ? lines : 'These outputs have no lateral connections.';
       return html`<div class="columns thirds">
-      <div class=${noun}><h2>The outputs, on their ${noun}</h2>
+      <div class=${noun}><h2>The outputs${isRing ? `, on their ${noun}` : ''}</h2>
         ${plot(lab, rings({ roles, selected, lateral: row }, headings), order, { pick })}
         <p class="hint">${hint}</p></div>
       <div>${numbers(view, selected)}${choice('Output', labels, `${selected}`, (value) => pick(Number(value)))}</div>
-      ${lateral && row ? lateralMatrix(lab, lateral, row) : nothing}
+      ${lateral && row ? lateralMatrix(lab, lateral, row, learned) : nothing}
     </div>${relaxing.render()}`;
     },
   };

@@ -14,6 +14,8 @@ const SEEDS = 100;
 const MOST_PICTURED_WEIGHTS = 4e6;
 /** The outcomes that these patterns cannot have. */
 const LACKING: Record<string, Outcome[]> = { triple: ['basis'], own: ['horizontal', 'vertical', 'diagonal'] };
+/** The outcomes whose measures are summarised. */
+const SOUND: Outcome[] = ['learned', 'unbounded'];
 
 const percent = (share: number): number => Math.round(100 * share);
 
@@ -31,7 +33,7 @@ export class SeedsPanel extends SweepPanel {
   protected override async refresh(results: Results): Promise<void> {
     const outcomes = results.rows.flatMap(({ score }) => score.outcome);
     const shares = await this.lab.run.ask('tally', results.plan.link, outcomes);
-    const learned = results.rows.flatMap(({ score }) => (score.outcome === 'learned' ? [score.measures] : []));
+    const learned = results.rows.flatMap(({ score }) => (SOUND.includes(score.outcome) ? [score.measures] : []));
     const spreads: SeedsPanel['spreads'] = [];
     for (const name of Object.keys(learned[0] ?? {})) {
       const values = Float64Array.from(learned.flatMap((measures) => measures[name] ?? []));

@@ -2,18 +2,9 @@
 
 import { html, nothing, type TemplateResult } from 'lit';
 import type { View } from '../client/simulation.ts';
+import { charts, chartsFigure } from '../figures/charts.ts';
 import { beside, type Figure, grouped, paragraph, stack, text } from '../figures/marks.ts';
-import {
-  charts,
-  chartsFigure,
-  compared,
-  keyed,
-  type Part,
-  scatterPlots,
-  topOf,
-  weightsFigure,
-  weightsPlot,
-} from '../figures/run.ts';
+import { compared, keyed, type Part, scatterPlots, topOf, weightsFigure, weightsPlot } from '../figures/run.ts';
 import { traces } from '../figures/signals.ts';
 import { legend } from '../figures/weights.ts';
 import { choice } from '../widgets/controls.ts';
@@ -35,11 +26,11 @@ function printedRun(view: View, heading?: string): Figure {
 }
 
 /** The plots that can be saved alone, each with its key. */
-function parts(view: View): Part[] {
+function parts(view: View, pinned?: View): Part[] {
   const { scatter: dots, signals } = view.snapshot;
   const plots = dots ? scatterPlots(dots, 520).map(([name, plot]): Part => [name, keyed(plot, dots)]) : [];
   const shown: Part[] = signals ? [['Signals', beside(traces(signals), 24, 220)]] : plots;
-  return [...shown, ['Weights', stack([weightsPlot(view), scaleOf(view)], 12)], ...charts(view)];
+  return [...shown, ['Weights', stack([weightsPlot(view), scaleOf(view)], 12)], ...charts(view, pinned)];
 }
 
 function forPrint(view: View, pinned?: View): Figure {
@@ -85,7 +76,7 @@ export class SharePanel implements Panel {
       shared(this.lab, share ?? link),
     ];
     await this.lab.run.attempt(async () => {
-      const part = parts(view).find(([name]) => name === this.part)?.[1];
+      const part = parts(view, this.lab.pinned).find(([name]) => name === this.part)?.[1];
       const page = printed(part ?? forPrint(view, this.lab.pinned), caption, part ? 600 : 960);
       this.outbox.save(`figure.${format}`, await page[format]());
     });
@@ -117,7 +108,7 @@ export class SharePanel implements Panel {
           <p class="hint">Whoever opens it gets the same weights, and is told whether they matched. ${where}</p></div>
         <div><h2>Save</h2>
           <div class="row">
-            ${choice('Plot', [['', 'Whole figure'], ...parts(view).map(([name]) => name)], this.part, choose)}
+            ${choice('Plot', [['', 'Whole figure'], ...parts(view, lab.pinned).map(([name]) => name)], this.part, choose)}
           </div>
           <div class="row">
             <button @click=${() => this.saveFigure(view, 'png')}>Figure (PNG)</button>

@@ -1,4 +1,4 @@
-// What can be done with a user's own picture or video.
+// What can be done with a picture or a video.
 
 import { html, nothing } from 'lit';
 import type { Description } from '#wasm';
@@ -18,4 +18,12 @@ export function ownFootage(lab: Lab, description: Description, outbox: Outbox): 
     <p>Browsers may decode one ${whole} differently. Save ${saved} to get this run anywhere.</p>
     <div class="row"><button @click=${() => outbox.export('frames.y4m')}>Save ${saved}</button></div>
     ${outbox.render()}`;
+}
+
+/** Nothing, unless the run is on a picture or a video. */
+export function orientedFilters(lab: Lab, { video }: Description): unknown {
+  if (!video) return nothing;
+  return html`<h2>Oriented filters</h2>
+    <p>Whiten these pixels and code them sparsely, with the linear rule pinned beside the result.</p>
+    <div class="row"><button @click=${() => lab.run.act('seekOrientedFilters')}>Find oriented filters</button></div>`;
 }

@@ -1,0 +1,44 @@
+// The classic rules in the page, a table of pictures, and oriented filters.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { button, download, openLab, rested } from './harness.js';
+
+test('a model chosen in Settings brings its own sliders, and its lateral weights', async (t) => {
+  const { lab } = await openLab(t, 'v=2&steps=2000');
+  await button(lab, 'Settings').click();
+  await lab.getByRole('combobox', { name: 'Model', exact: true }).selectOption('foldiak');
+  await lab.locator('#featured-target').waitFor();
+  assert.equal(await lab.locator('[data-key=tau]').count(), 0);
+  await button(lab, 'Network').click();
+  await lab.getByText('The learned lateral weights').waitFor();
+  assert.equal(await button(lab, 'Play the steps').count(), 0);
+});
+
+test('further charts are shown on request, and can be saved', async (t) => {
+  const { page, lab } = await openLab(t, 'v=2&model=oja&data=penguins');
+  const third = lab.locator('.charts [aria-label*="Each weight"]');
+  assert.equal(await third.count(), 0);
+  await button(lab, 'More charts').click();
+  await third.waitFor();
+  await button(lab, 'Share').click();
+  await lab.getByRole('combobox', { name: /^Plot/ }).selectOption('Each weight');
+  assert.match(`${await download(page, button(lab, 'Figure (SVG)'))}`, /Each weight.*>w4</s);
+});
+
+test('a table of pictures shows each row beside its reconstruction', async (t) => {
+  const { lab } = await openLab(t, 'v=2&model=sanger&steps=2000');
+  await button(lab, 'Data').click();
+  await lab.locator('[type=file]').setInputFiles('tests/fixtures/tables/wide-pictures.csv');
+  await lab.getByText(/Line 1\b.*explain \d+% of this row/s).waitFor();
+  await button(lab, 'Next row').click();
+  await lab.locator('.portrait').getByText('Line 2.').waitFor();
+});
+
+test('one button asks for oriented filters, beside the linear rule', async (t) => {
+  const { lab } = await openLab(t, 'v=2&data=trees&steps=200');
+  await button(lab, 'Data').click();
+  await button(lab, 'Find oriented filters').click();
+  await lab.getByText(/The whitened/).waitFor();
+  assert.match((await rested(lab)).link, /pixels=whitened.*vs=/);
+});
