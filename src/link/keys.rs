@@ -77,7 +77,7 @@ keys! {
         "At 1 all errors count alike; above, large ones count more.";
     Steps "steps" Run "Training" "Steps", Whole(1, MOST_STEPS), ["50000", "40000", "50000"],
         "The length of the run, one input a step.";
-    Outputs "outputs" Run "Network" "Outputs M", Whole(1, 256), ["16", "16", "2"], "How many outputs stand on the ring.";
+    Outputs "outputs" Run "Network" "Outputs M", Whole(1, 256), ["16", "16", "2"], "How many outputs the network has.";
     Rate "rate" Run "Training" "Learning rate η", Real(0.0, 10.0), ["0.01", "0.001", "0.003"],
         "The size of each change to the weights. For a table, auto is the smaller of 0.003 and 1/max‖x‖².";
     Anneal "anneal" Run "Training" "Annealing", Word(Annealed::WORDS), all("linear"),

@@ -1,6 +1,6 @@
 //! A model's account of its step, as the page needs it.
 
-use hebblab_engine::models::{Account, Phase, Signal};
+use hebblab_engine::models::{Account, Goal, Phase, Signal};
 use serde::Serialize;
 
 #[derive(Debug, Serialize)]
@@ -39,8 +39,10 @@ impl From<Phase> for PhaseView {
 }
 
 /// The input, the outputs, and what those make of the input, whether or not the model feeds that back.
+/// Where the weights' length is free, Wᵀy is no reconstruction, and is left out.
 pub fn response(account: &Account) -> Vec<PhaseView> {
     let outputs = account.phases.iter().rfind(|phase| phase.shows == Signal::Outputs).cloned();
     let phases = [Some(Phase::input()), outputs, Some(Phase::reconstruction()), Some(Phase::residual())];
-    phases.into_iter().flatten().map(PhaseView::from).collect()
+    let rebuilds = !matches!(account.goal, Goal::Growth | Goal::Competition | Goal::Selectivity);
+    phases.into_iter().take(if rebuilds { 4 } else { 2 }).flatten().map(PhaseView::from).collect()
 }

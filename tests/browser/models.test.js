@@ -26,6 +26,14 @@ test('further charts are shown on request, and can be saved', async (t) => {
   assert.match(`${await download(page, button(lab, 'Figure (SVG)'))}`, /Each weight.*>w4</s);
 });
 
+test('Hebb’s rule is poked with no claim to rebuild its input', async (t) => {
+  const { lab } = await openLab(t, 'v=2&model=hebb');
+  await button(lab, 'Poke it').click();
+  await lab.locator('.poke .loop li').first().waitFor();
+  assert.equal(await lab.locator('.poke .loop li').count(), 2);
+  assert.doesNotMatch(await lab.locator('.poke').textContent(), /unexplained/);
+});
+
 test('a table of pictures shows each row beside its reconstruction', async (t) => {
   const { lab } = await openLab(t, 'v=2&model=sanger&steps=2000');
   await button(lab, 'Data').click();

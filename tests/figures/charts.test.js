@@ -1,4 +1,4 @@
-// The charts of the classic rules, and a row beside its reconstruction.
+// The charts of the classic rules, and how two are compared.
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
@@ -40,4 +40,9 @@ test('the map gives unbounded growth a colour, and not a failure’s', () => {
   const { plan, rows } = sweepOf('v=2&model=hebb&data=penguins&seeds=1&vary=rate:0.01:0.02:2');
   assert.equal(rows[0].score.outcome, 'unbounded');
   assert.ok(draw(figures.phaseMap(plan, rows)).paths.some(({ fill }) => fill === figures.LIGHT.categories[0]));
+});
+
+test('two models in a race each have their own colour scale', () => {
+  const [paper, foldiak] = ['', '&model=foldiak'].map((model) => viewOf(`v=2&steps=500${model}`));
+  assert.deepEqual(figures.compared(paper, foldiak).map(figures.topOf), [foldiak, paper].map(figures.topOf));
 });

@@ -19,7 +19,7 @@ function lookOf(key: string, place: number, count: number): Omit<Series, 'points
   if (key === 'vertical' || key === 'horizontal' || key === 'diagonal')
     return { colour: ({ codes }) => codes[key], dashed: key === 'vertical', weight: key === 'diagonal' ? 1 : 2 };
   if (count === 1 || key === 'threshold') return { colour: ({ ink }) => ink, dashed: count > 1 };
-  const hues = ({ categories, ink }: Theme): string[] => categories.filter((colour) => colour !== ink);
+  const hues = ({ categories }: Theme): string[] => categories.filter((_, k) => LIGHT.categories[k] !== LIGHT.ink);
   const length = hues(LIGHT).length;
   return { colour: (theme) => hues(theme)[place % length], dashed: place >= length, weight: count > 4 ? 1.5 : 2 };
 }

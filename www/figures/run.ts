@@ -14,6 +14,10 @@ import { byRing, grids, picture, rows, strips, type Weights } from './weights.ts
 export const keyValue = ({ controls }: Description, key: string): string =>
   controls.find((control) => control.key === key)?.value ?? '';
 
+/** Whether the model's outputs can be turned back into an input. */
+export const rebuilds = ({ description }: View): boolean =>
+  description.response.some(({ shows }) => shows === 'residual');
+
 const FAINT = 'In brackets, or faint: found only weakly. Shown alone, a quarter or more of it is left unexplained.';
 
 /** A heading for each ring, with its verdict if it has one. */
@@ -39,10 +43,11 @@ export function weightsOf(view: Shown, selected?: number): Weights {
   };
 }
 
-/** A pinned run and the figure's own, in one layout. They share a colour scale, unless one has blown up. */
+/** A pinned run and the figure's own, in one layout. Runs of one model share a colour scale, if both are bounded. */
 export function compared(view: View, pinned: View): [Shown, Shown] {
   const hasBlownUp = [view, pinned].some(({ snapshot }) => ['diverged', 'unbounded'].includes(snapshot.score.outcome));
-  const top = hasBlownUp ? undefined : Math.max(topOf(view), topOf(pinned));
+  const isRace = keyValue(view.description, 'model') !== keyValue(pinned.description, 'model');
+  const top = hasBlownUp || isRace ? undefined : Math.max(topOf(view), topOf(pinned));
   const signed = view.description.signed || pinned.description.signed;
   const dressed = (each: View): Shown => {
     const controls = [...view.description.controls.filter(({ key }) => key === 'layout'), ...each.description.controls];

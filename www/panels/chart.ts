@@ -16,10 +16,10 @@ export function chartPanel(lab: Lab): Panel {
       const { pinned } = lab;
       const all = charts(view, pinned).length;
       const count = showsAll ? all : PAIR;
-      const more = html`<button class="chip" aria-expanded=${showsAll} @click=${toggle}>More charts</button>`;
+      const more = html`<button class="chip" @click=${toggle}>${showsAll ? 'Fewer' : 'More'} charts</button>`;
       return html`<div class="charts">
         ${plot(lab, chartsFigure(view, pinned, count), chartsInWords(view, count), { on: [view, pinned, count] })}
-        ${all > PAIR ? more : nothing}</div>`;
+        ${all > PAIR && lab.shows('tools') ? more : nothing}</div>`;
     },
   };
 }

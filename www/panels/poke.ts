@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Description, Trace } from '#wasm';
 import type { View } from '../client/simulation.ts';
-import { keyValue } from '../figures/run.ts';
+import { keyValue, rebuilds } from '../figures/run.ts';
 import { loopKey, loopLegend, phase } from '../widgets/loop.ts';
 import type { Lab, Panel } from './contract.ts';
 
@@ -135,7 +135,7 @@ export class PokePanel implements Panel {
     };
     const nextSample = (this.sample % description.samples.length) + 1;
     const trace = this.trace?.outputs.length === description.outputs ? this.trace : undefined;
-    const share = trace?.unexplained;
+    const share = rebuilds(view) ? trace?.unexplained : undefined;
     const drawing = { pick, strokes: true };
     return html`<div class="columns poke">
       <div>
@@ -152,7 +152,7 @@ export class PokePanel implements Panel {
           ${claimsInWords(trace.claims)}</p>`
             : nothing
         }
-        ${trace && loopLegend(lab, trace)}
+        ${trace && loopLegend(lab, view, trace)}
         ${trace && loopKey(view, trace)}
       </div>
       <ol class="loop">

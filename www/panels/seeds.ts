@@ -55,7 +55,7 @@ export class SeedsPanel extends SweepPanel {
   }
 
   private table({ plan, origin }: Results): TemplateResult {
-    const lacking = LACKING[keyValue(origin, 'pattern')] ?? ['diagonal', 'basis'];
+    const lacking: Outcome[] = ['unbounded', ...(LACKING[keyValue(origin, 'pattern')] ?? ['diagonal', 'basis'])];
     const shares = this.shares.filter(([outcome, { count }]) => count > 0 || !lacking.includes(outcome));
     const line = ([outcome, { count, share, low, high }]: [Outcome, Share]): TemplateResult =>
       html`<tr><th scope="row">${namesOf(plan, outcome).name}</th>

@@ -51,7 +51,7 @@ export const stepPanel = (lab: Lab): Panel => ({
       <button aria-disabled=${status === 'done'} @click=${() => lab.run.act('step', 1)}>Next step →</button>
       <span>Step <b>${grouped(step)}</b></span>
       ${choice('Phase', options, `${only}`, (value) => lab.run.set('phase', value))}
-      ${inspection && loopLegend(lab, inspection.trace)}
+      ${inspection && loopLegend(lab, view, inspection.trace)}
     </div>`;
     if (!inspection)
       return html`${stepper}<p class="about">${step === 0 ? 'Take a step to see it here.' : 'Catching up…'}</p>`;

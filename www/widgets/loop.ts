@@ -6,7 +6,7 @@ import type { PhaseView, Trace } from '#wasm';
 import type { View } from '../client/simulation.ts';
 import { brief, largest } from '../figures/marks.ts';
 import { rings, vector } from '../figures/network.ts';
-import { ringsOf } from '../figures/run.ts';
+import { rebuilds, ringsOf } from '../figures/run.ts';
 import { legend } from '../figures/weights.ts';
 import type { Lab } from '../panels/contract.ts';
 import { mathml } from './equations.ts';
@@ -15,13 +15,13 @@ import { type Picking, plot } from './plot.ts';
 /** Equations come from the simulator's own code, never from a link or a file. */
 export const math = (equation: string): unknown => unsafeHTML(mathml(equation));
 
-/** The input, reconstruction and residual share one colour scale, which ends at this. */
-const loopScale = ({ input, reconstruction, residual }: Trace): number =>
-  largest([input, reconstruction, residual].map(largest)) || 1;
+/** The input, and any reconstruction and residual, share one colour scale, which ends at this. */
+const loopScale = (view: View, { input, reconstruction, residual }: Trace): number =>
+  largest((rebuilds(view) ? [input, reconstruction, residual] : [input]).map(largest)) || 1;
 
 /** The key to a scale that ends at `loopScale`. */
-export const loopLegend = (lab: Lab, trace: Trace): unknown =>
-  plot(lab, legend(loopScale(trace), true, 'value'), 'Colour scale: green is negative, violet positive.');
+export const loopLegend = (lab: Lab, view: View, trace: Trace): unknown =>
+  plot(lab, legend(loopScale(view, trace), true, 'value'), 'Colour scale: green is negative, violet positive.');
 
 export function phase(
   lab: Lab,
@@ -37,7 +37,7 @@ export function phase(
   const figure =
     name === 'feedforward' || name === 'outputs'
       ? rings({ roles: view.snapshot.score.roles, activity: values }, names)
-      : vector(values, shape, name === 'rule' ? largest(values) : loopScale(trace), dotted);
+      : vector(values, shape, name === 'rule' ? largest(values) : loopScale(view, trace), dotted);
   const [least, most] = [Math.min(...values), Math.max(...values)].map(brief);
   const active = `${values.filter(Boolean).length} of ${values.length}`;
   const alt = `${title}: ${active} values are not zero; they run from ${least} to ${most}.`;

@@ -4,11 +4,13 @@ import { html, nothing } from 'lit';
 import type { Description, Portrait } from '#wasm';
 import type { View } from '../client/simulation.ts';
 import { portrait } from '../figures/portrait.ts';
+import { rebuilds } from '../figures/run.ts';
 import type { Lab } from '../panels/contract.ts';
 import { plot } from './plot.ts';
 
 export class Portraits {
   private readonly lab: Lab;
+  private wanted = false;
   private row = 0;
   private shown?: Portrait;
   /** One question is out at a time, and another follows it if the run or the row has moved on. */
@@ -20,11 +22,13 @@ export class Portraits {
   }
 
   get available(): boolean {
-    return this.shown !== undefined;
+    return this.wanted && this.shown !== undefined;
   }
 
-  changed({ description: { table, shape } }: View): void {
-    if (table && shape.height > 1) void this.fetch();
+  changed(view: View): void {
+    const { table, shape } = view.description;
+    this.wanted = table !== undefined && shape.height > 1 && rebuilds(view);
+    if (this.wanted) void this.fetch();
     else this.shown = undefined;
   }
 
