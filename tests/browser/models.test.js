@@ -29,6 +29,8 @@ test('further charts are shown on request, and can be saved', async (t) => {
 test('Hebb’s rule is poked with no claim to rebuild its input', async (t) => {
   const { lab } = await openLab(t, 'v=2&model=hebb');
   await button(lab, 'Poke it').click();
+  await lab.getByText('Go back to an earlier step.').waitFor();
+  await lab.getByRole('slider', { name: 'Step', exact: true }).fill('100');
   await lab.locator('.poke .loop li').first().waitFor();
   assert.equal(await lab.locator('.poke .loop li').count(), 2);
   assert.doesNotMatch(await lab.locator('.poke').textContent(), /unexplained/);

@@ -16,6 +16,7 @@ function pixelsOf([from, before]: Band, horizontal: boolean, side: number): numb
 
 /** A ring claims a drawing by taking away this much of it. */
 const CLAIMED = 0.7;
+const OVERFLOW = 'The weights have grown so large that the answer cannot be computed. Go back to an earlier step.';
 
 function claimsInWords(claims: number[]): string {
   const shares = claims.map((share, k) => `ring ${k + 1} takes ${Math.round(100 * share)}%`.replace('-', '−'));
@@ -34,6 +35,8 @@ export class PokePanel implements Panel {
   private kind = '';
   private described?: Description;
   private trace?: Trace;
+  /** Whether the network's answer is past the largest number. */
+  private overflows = false;
   /** The pixels of each cause that is neither a row nor a column. */
   private others: number[][] = [];
   /** What the present stroke writes: 1, or 0 if it began on a lit pixel. */
@@ -64,8 +67,9 @@ export class PokePanel implements Panel {
 
   private async respond(): Promise<void> {
     const { kind, lab } = this;
-    const trace = await lab.run.ask('respond', this.input).catch(() => undefined);
-    this.trace = this.kind === kind ? trace : undefined;
+    const trace = await lab.run.ask('respond', this.input).catch(() => null);
+    this.trace = (this.kind === kind && trace) || undefined;
+    this.overflows = trace === undefined;
     lab.update();
   }
 
@@ -152,6 +156,7 @@ export class PokePanel implements Panel {
           ${claimsInWords(trace.claims)}</p>`
             : nothing
         }
+        ${this.overflows ? html`<p class="about">${OVERFLOW}</p>` : nothing}
         ${trace && loopLegend(lab, view, trace)}
         ${trace && loopKey(view, trace)}
       </div>

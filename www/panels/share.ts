@@ -92,6 +92,7 @@ export class SharePanel implements Panel {
       html`<button @click=${() => outbox.export(name)}>${label}</button>`;
     const tableFiles = html`<button @click=${() => outbox.exportProjection()}>Projection (CSV)</button>
       <button @click=${() => outbox.exportTransform()}>Transform (JSON)</button>`;
+    const plots = parts(view, lab.pinned).map(([name]) => name);
     const choose = (name: string): void => {
       this.part = name;
     };
@@ -108,7 +109,7 @@ export class SharePanel implements Panel {
           <p class="hint">Whoever opens it gets the same weights, and is told whether they matched. ${where}</p></div>
         <div><h2>Save</h2>
           <div class="row">
-            ${choice('Plot', [['', 'Whole figure'], ...parts(view, lab.pinned).map(([name]) => name)], this.part, choose)}
+            ${choice('Plot', [['', 'Whole figure'], ...plots], this.part, choose)}
           </div>
           <div class="row">
             <button @click=${() => this.saveFigure(view, 'png')}>Figure (PNG)</button>

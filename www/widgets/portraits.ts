@@ -60,7 +60,8 @@ export class Portraits {
     const alt = `${shown.name}, beside its reconstruction.`;
     return html`<figure class="inputs portrait">${plot(lab, portrait(shown, shape), alt, { on: [shown, shape] })}
       <figcaption><b>${shown.name}.</b> ${shown.words}
-        <div class="row"><button class="chip" aria-disabled=${this.row === 0} @click=${() => move(-1)}>Row before</button>
+        <div class="row">
+          <button class="chip" aria-disabled=${this.row === 0} @click=${() => move(-1)}>Row before</button>
           <button class="chip" @click=${() => move(1)}>Next row</button></div></figcaption></figure>`;
   }
 }
