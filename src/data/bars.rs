@@ -33,3 +33,11 @@ pub(crate) fn picture(bars: &Bars, cause: usize) -> Vec<f32> {
     bars.pixels(cause).for_each(|pixel| picture[pixel] = 1.0);
     picture
 }
+
+/// As in "row 3".
+pub(crate) fn name(bars: &Bars, cause: usize) -> String {
+    match bars.bands.len() {
+        0 => format!("cause {}", cause + 1),
+        n => format!("{} {}", ["row", "col", "diag"][cause / n], cause % n + 1),
+    }
+}

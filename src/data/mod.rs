@@ -95,9 +95,9 @@ impl Source {
     pub(crate) fn patterns(&self) -> Vec<(String, Vec<f32>)> {
         const MOST_CAUSES: usize = 24;
         match self {
-            Source::Bars(bars) if bars.count() <= MOST_CAUSES => (0..bars.count())
-                .map(|cause| (format!("cause {}", cause + 1), bars::picture(bars, cause)))
-                .collect(),
+            Source::Bars(bars) if bars.count() <= MOST_CAUSES => {
+                (0..bars.count()).map(|cause| (bars::name(bars, cause), bars::picture(bars, cause))).collect()
+            }
             Source::Table(rows) => rows.patterns.get_or_init(|| rows.find_patterns()).clone(),
             _ => Vec::new(),
         }

@@ -2,7 +2,7 @@
 
 use super::causes::{identify, is_a_basis};
 use super::{Codes, Learner, Outcome, Reading, Role};
-use crate::data::bars::picture;
+use crate::data::bars::{name, picture};
 use crate::numeric::dot;
 use crate::prose::{count, positions};
 use hebblab_engine::activity::Activity;
@@ -36,13 +36,9 @@ struct Found<'a> {
     kept: Vec<usize>,
 }
 
-fn family_of(bars: &Bars, cause: usize) -> (Codes, &'static str, usize) {
-    match bars.bands.len() {
-        0 => (Codes::Cause, "cause", cause + 1),
-        n if cause < n => (Codes::Horizontal, "row", cause + 1),
-        n if cause < 2 * n => (Codes::Vertical, "col", cause - n + 1),
-        n => (Codes::Diagonal, "diag", cause - 2 * n + 1),
-    }
+fn family_of(bars: &Bars, cause: usize) -> Codes {
+    let families = [Codes::Horizontal, Codes::Vertical, Codes::Diagonal];
+    cause.checked_div(bars.bands.len()).map_or(Codes::Cause, |family| families[family])
 }
 
 impl<'a> Found<'a> {
@@ -51,7 +47,7 @@ impl<'a> Found<'a> {
     }
 
     fn of_family(&self, codes: Codes) -> usize {
-        self.kept.iter().filter(|&&cause| family_of(self.bars, cause).0 == codes).count()
+        self.kept.iter().filter(|&&cause| family_of(self.bars, cause) == codes).count()
     }
 
     fn verdict(&self) -> (Outcome, String) {
@@ -140,7 +136,7 @@ pub fn read(bars: &Bars, learner: &Learner, heard: &[Option<f64>]) -> Reading {
     // Changes of orientation round each ring, among the outputs that code a cause.
     let each = coded.len() / learner.rings;
     let turns = coded.chunks(each).map(|ring| {
-        let ring: Vec<Codes> = ring.iter().flatten().map(|&cause| family_of(bars, cause).0).collect();
+        let ring: Vec<Codes> = ring.iter().flatten().map(|&cause| family_of(bars, cause)).collect();
         (0..ring.len()).filter(|&i| ring[i] != ring[(i + 1) % ring.len()]).count()
     });
     let rings: Vec<Found> = coded.chunks(each).map(|ring| Found::by(bars, ring)).collect();
@@ -187,8 +183,7 @@ pub fn read(bars: &Bars, learner: &Learner, heard: &[Option<f64>]) -> Reading {
 }
 
 fn role_of(bars: &Bars, cause: usize, is_repeat: bool, is_faint: bool) -> Role {
-    let (codes, family, number) = family_of(bars, cause);
-    let name = format!("{family} {number}");
+    let (codes, name) = (family_of(bars, cause), name(bars, cause));
     let (label, short) = match (is_repeat, is_faint) {
         (true, _) => (format!("{name} again"), format!("{name}′")),
         (_, true) => (format!("{name}, faint"), format!("({name})")),
