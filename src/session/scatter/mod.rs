@@ -14,6 +14,7 @@ use crate::run::Floats;
 use crate::{Error, Plan, Result, Run};
 use extremes::outermost;
 use groups::Groups;
+use hebblab_engine::models::Goal;
 use serde::Serialize;
 use std::sync::Arc;
 
@@ -200,6 +201,9 @@ impl Plotter {
         }
         if !lacking.is_empty() {
             notes.push(format!("There is no output {} to plot.", positions(&lacking)));
+        }
+        if matches!(run.plan().goal, Goal::Map | Goal::SparseCode) {
+            notes.push("Each axis is an output’s weighted sum, w·x, from before the outputs compete.".into());
         }
         Scatter {
             outputs: outputs.iter().map(|output| output + 1).collect(),
