@@ -40,7 +40,7 @@ fn decimals(sentence: &str) -> Vec<(f64, f64)> {
         let places = word.split_once('.')?.1.len();
         Some((word.parse().ok()?, 0.5 / f64::from(10u32.pow(places as u32))))
     };
-    sentence.split([' ', ',']).filter_map(decimal).collect()
+    sentence.split([' ', ',', '°']).filter_map(decimal).collect()
 }
 
 #[test]

@@ -43,10 +43,10 @@ fn a_link_is_found_in_any_wrapping() {
         "A seed=1&steps=9 9&at=99",
         "A seed=1&steps=9 seed=2&steps=9",
         "A seed=random&steps=9",
-        "A steps=100000000",
     ] {
         assert!(mark(&Task::default(), line).error.is_some(), "{line}");
     }
+    assert!(mark(&Task::new("steps=9", "steps", "").unwrap(), "A steps=100000000").error.is_some());
 }
 
 #[test]
