@@ -3,8 +3,7 @@
 import type { ChartView, Point } from '#wasm';
 import type { View } from '../client/simulation.ts';
 import { chart, type Series } from './chart.ts';
-import { beside, brief, type Figure, grouped, stack } from './marks.ts';
-import type { Part } from './run.ts';
+import { beside, brief, type Figure, grouped, type Part, stack } from './marks.ts';
 import { LIGHT, type Theme } from './theme.ts';
 import { order } from './video.ts';
 

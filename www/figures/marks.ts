@@ -170,3 +170,6 @@ export function brief(value: number): string {
 }
 
 export const grouped = (value: number): string => value.toLocaleString('en');
+
+/** A plot that can stand alone, under its name. */
+export type Part = [string, Figure];

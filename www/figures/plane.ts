@@ -229,13 +229,13 @@ function key(view: View, plane: Plane, isLive: boolean): Figure {
   };
 }
 
-/** `aside` is drawn only where there is room beside the picture. A figure that `isLive` has handles to drag. */
-export function planeFigure(view: View, plane: Plane, isLive = false, aside?: Figure): Figure {
+/** A figure that `isLive` has handles to drag. */
+export function planeFigure(view: View, plane: Plane, isLive = false): Figure {
   const [main, legend] = [picture(view, plane, isLive), key(view, plane, isLive)];
   return (width, theme) => {
     if (width < 720) return stack([main, legend], 10)(width, theme);
     const left = Math.round(0.56 * width);
-    const side = stack(aside ? [legend, aside] : [legend], 24)(width - left - 28, theme);
+    const side = legend(width - left - 28, theme);
     return arranged([
       { ...main(left, theme), x: 0, y: 0 },
       { ...side, x: left + 28, y: 0 },

@@ -2,8 +2,7 @@
 
 import type { Description, Scatter } from '#wasm';
 import type { View } from '../client/simulation.ts';
-import { charts } from './charts.ts';
-import { beside, type Figure, largest, paragraph, stack } from './marks.ts';
+import { beside, type Figure, largest, type Part, paragraph, stack } from './marks.ts';
 import { planeFigure, planeInWords } from './plane.ts';
 import { groupKey, scatter } from './scatter.ts';
 import { traces } from './signals.ts';
@@ -56,9 +55,6 @@ export function compared(view: View, pinned: View): [Shown, Shown] {
   return [dressed(pinned), dressed(view)];
 }
 
-/** A plot that can stand alone, under its name. */
-export type Part = [string, Figure];
-
 /** The weights themselves. `slice` is the frame that films have reached, if they are running. */
 export function weightsPlot(view: View, slice?: number, selected?: number): Figure {
   const { table, shape, plane } = view.description;
@@ -87,10 +83,10 @@ export function scatterPlots(dots: Scatter, height = dots.axes.length > 2 ? 420 
 export const keyed = (plots: Figure, dots: Scatter): Figure =>
   stack([groupKey(dots), plots, ...dots.notes.map(paragraph)], 10);
 
-/** A figure that `isLive` shows what can be dragged, and a chart beside it. */
+/** A figure that `isLive` shows what can be dragged. */
 export function weightsFigure(view: View, slice?: number, selected?: number, isLive = false): Figure {
   const { shape, outputs, plane } = view.description;
-  if (plane && !view.snapshot.signals) return planeFigure(view, plane, isLive, isLive ? charts(view)[0][1] : undefined);
+  if (plane && !view.snapshot.signals) return planeFigure(view, plane, isLive);
   const [weights, dots] = [weightsPlot(view, slice, selected), view.snapshot.scatter];
   if (view.snapshot.signals) {
     const both = traces(view.snapshot.signals);

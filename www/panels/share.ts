@@ -3,8 +3,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { View } from '../client/simulation.ts';
 import { charts, chartsFigure } from '../figures/charts.ts';
+import type { Part } from '../figures/marks.ts';
 import { beside, type Figure, grouped, paragraph, stack, text } from '../figures/marks.ts';
-import { compared, keyed, type Part, scatterPlots, topOf, weightsFigure, weightsPlot } from '../figures/run.ts';
+import { compared, keyed, scatterPlots, topOf, weightsFigure, weightsPlot } from '../figures/run.ts';
 import { traces } from '../figures/signals.ts';
 import { legend } from '../figures/weights.ts';
 import { choice } from '../widgets/controls.ts';
@@ -14,7 +15,9 @@ import { printed } from '../widgets/print.ts';
 import type { Arguments } from '../worker/protocol.ts';
 import type { Lab, Panel } from './contract.ts';
 
-const scaleOf = (view: View): Figure => legend(topOf(view), view.description.signed);
+/** Arrows in a plane need no colour scale. */
+const scaleOf = (view: View): Figure[] =>
+  view.description.plane ? [] : [legend(topOf(view), view.description.signed)];
 
 function printedRun(view: View, heading?: string): Figure {
   const verdict: Figure = (_, { ink }) => ({
@@ -22,7 +25,7 @@ function printedRun(view: View, heading?: string): Figure {
     marks: [text(0, 16, view.snapshot.score.verdict, ink, { size: heading ? 16 : 19, bold: true })],
   });
   const words = heading ? stack([paragraph(heading), verdict], 4) : verdict;
-  return stack([words, weightsFigure(view), scaleOf(view)], 12);
+  return stack([words, weightsFigure(view), ...scaleOf(view)], 12);
 }
 
 /** The plots that can be saved alone, each with its key. */
@@ -30,7 +33,7 @@ function parts(view: View, pinned?: View): Part[] {
   const { scatter: dots, signals } = view.snapshot;
   const plots = dots ? scatterPlots(dots, 520).map(([name, plot]): Part => [name, keyed(plot, dots)]) : [];
   const shown: Part[] = signals ? [['Signals', beside(traces(signals), 24, 220)]] : plots;
-  return [...shown, ['Weights', stack([weightsPlot(view), scaleOf(view)], 12)], ...charts(view, pinned)];
+  return [...shown, ['Weights', stack([weightsPlot(view), ...scaleOf(view)], 12)], ...charts(view, pinned)];
 }
 
 function forPrint(view: View, pinned?: View): Figure {
