@@ -1,8 +1,9 @@
 // What the figure has to tell the reader, besides its verdict.
 
 import { html, nothing, type TemplateResult } from 'lit';
+import type { Control } from '#wasm';
 import type { View } from '../client/simulation.ts';
-import { fieldOf, filePicker } from '../widgets/controls.ts';
+import { fieldOf, filePicker, SUBJECTS } from '../widgets/controls.ts';
 import { pasteBox } from '../widgets/paste.ts';
 import type { FigureRun } from './run.ts';
 import type { Workspace } from './workspace.ts';
@@ -45,7 +46,8 @@ export function progress({ opening }: FigureRun): unknown {
 
 /** A refusal that no control on show has a place for. */
 export function problem({ problem, view }: FigureRun): unknown {
-  const isBesideControl = view?.description.controls.some(({ key, group }) => key === problem?.key && group);
+  const hasPlace = ({ key, group }: Control): unknown => key === problem?.key && group && !SUBJECTS.includes(key);
+  const isBesideControl = view?.description.controls.some(hasPlace);
   return problem && !isBesideControl ? html`<p class="message wrong" role="alert">${problem.message}</p>` : nothing;
 }
 

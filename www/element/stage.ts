@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { View } from '../client/simulation.ts';
 import type { PanelEntry } from '../panels/contract.ts';
 import { failure, messages } from './messages.ts';
-import { drawers, toolbar } from './toolbar.ts';
+import { drawer, subjects, toolbar } from './toolbar.ts';
 import type { Workspace } from './workspace.ts';
 
 export function stage(lab: Workspace, awaitsData: boolean): TemplateResult {
@@ -32,7 +32,7 @@ export function stage(lab: Workspace, awaitsData: boolean): TemplateResult {
 function keepKey(event: KeyboardEvent): void {
   const target = event.target as HTMLElement;
   const typing = target.matches('textarea, select, input:not([type])') && event.key !== 'Escape';
-  const sliding = target.matches('[type=range]') && /^(Arrow|Home|End)/.test(event.key);
+  const sliding = target.matches('[type=range], [type=radio]') && /^(Arrow|Home|End)/.test(event.key);
   const pressing = target.matches('button, summary, a, input:not([type=range])') && [' ', 'Enter'].includes(event.key);
   if (typing || sliding || pressing || event.defaultPrevented) event.stopPropagation();
 }
@@ -41,13 +41,17 @@ function figure(lab: Workspace, view: View): TemplateResult {
   const { panels } = lab;
   const at = (place: PanelEntry['place']): unknown[] =>
     panels.entries.filter((entry) => entry.place === place).map((entry) => panels.get(entry)?.render(view) ?? nothing);
-  return html`
-    <div class="lead">${at('lead')}</div>
-    ${messages(lab, view)}
-    ${at('main')}
-    <div class="desk">${at('desk')}</div>
-    ${lab.shows('tools') ? toolbar(lab, view) : nothing}
-    ${drawers(lab, view)}
+  return html`<div class=${lab.isBench ? 'bench' : nothing}>
+      ${lab.isBench ? subjects(lab, view) : nothing}
+      <div class="figure">
+        <div class="lead">${at('lead')}</div>
+        ${messages(lab, view)}
+        ${at('main')}
+        <div class="desk">${at('desk')}</div>
+      </div>
+      ${lab.shows('tools') ? toolbar(lab, view) : nothing}
+      ${drawer(lab, view)}
+    </div>
     ${lab.framed || !lab.ownsPage || !lab.shows('tools') ? lastLine(lab, view) : nothing}`;
 }
 

@@ -5,6 +5,7 @@ import type { View } from '../client/simulation.ts';
 import { keyValue } from '../figures/run.ts';
 import type { Lab } from '../panels/contract.ts';
 import { PANELS } from '../panels/index.ts';
+import bench from './bench.css';
 import { FilmClock } from './film.ts';
 import { OpenPanels } from './panels.ts';
 import { PinnedRun } from './pinned.ts';
@@ -18,7 +19,7 @@ export class Workspace implements Lab {
   readonly panels: OpenPanels = new OpenPanels(PANELS, this, (css) => this.adopt(css));
   readonly prefersDark = matchMedia('(prefers-color-scheme: dark)');
   readonly framed = window.parent !== window;
-  private readonly styles = new Set([styles]);
+  private readonly styles = new Set([styles, bench]);
   private pinnedRun?: PinnedRun;
   private readonly host: ReactiveElement & { home: string };
 
@@ -40,6 +41,14 @@ export class Workspace implements Lab {
 
   get ownsPage(): boolean {
     return this.host.hasAttribute('page');
+  }
+
+  get keepsHeight(): boolean {
+    return (this.framed || !this.ownsPage) && /^v=1\b/.test(this.run.view?.snapshot.link ?? '');
+  }
+
+  get isBench(): boolean {
+    return this.shows('tools') && !this.keepsHeight;
   }
 
   get dark(): boolean {
@@ -73,7 +82,10 @@ export class Workspace implements Lab {
     if (name !== 'share' && this.viewKey('open') !== (name ?? 'none')) void this.run.set('open', name ?? 'none');
     await this.panels.open(name);
     await this.host.updateComplete;
-    this.reveal('.tool > :first-child');
+    const drawer = this.host.renderRoot.querySelector('.drawer');
+    drawer?.scrollTo(0, 0);
+    const isBeside = drawer && getComputedStyle(drawer).position === 'sticky';
+    this.reveal(isBeside ? '.drawer-head' : '.tool > :first-child');
   }
 
   async visit(link: string, playing = false): Promise<void> {

@@ -26,6 +26,10 @@ export interface PanelEntry {
   title: string;
   /** Where it stands: above the messages, below them, in the last row, or folded away behind the toolbar. */
   place: 'lead' | 'main' | 'desk' | 'tool';
+  /** The heading over a tool's button. A tool with none stands apart, at the end. */
+  group?: string;
+  /** Whether a tool needs more than the usual room beside the figure. */
+  wide?: boolean;
   /** Whether it is on show whatever the link's `show` says. */
   always?: boolean;
   /** Its code, or a way to fetch that, with its styles, when it is first shown. */
@@ -74,6 +78,10 @@ export interface Lab {
   readonly dark: boolean;
   /** Whether the page is inside a frame, which may block downloads. */
   readonly framed: boolean;
+  /** Whether this is an embed of a version 1 link, whose host has allowed for the height that it first had. */
+  readonly keepsHeight: boolean;
+  /** Whether the figure is laid out as a workbench: model and data at the top, and tools in groups. */
+  readonly isBench: boolean;
   /** The address of a hosted Hebb Lab, if one is known. */
   readonly home: string | undefined;
   /** Whether the link's `show` has this name, or it is the open tool's. */

@@ -1,19 +1,32 @@
 // The controls that the link features, and the changes made part-way.
 
 import { html, nothing, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
 import type { ChangeMark } from '#wasm';
 import type { View } from '../client/simulation.ts';
 import { grouped } from '../figures/marks.ts';
 import { checkbox, control, controlOf } from '../widgets/controls.ts';
 import type { Lab, Panel } from './contract.ts';
 
+function setFromHere(lab: Lab, on: boolean): void {
+  lab.run.fromHere = on;
+  lab.update();
+}
+
+/** What a slider does to a run that is paused. */
+function sliderEffect(lab: Lab, { snapshot }: View): unknown {
+  if (snapshot.status !== 'paused' || lab.keepsHeight || !lab.shows('player')) return nothing;
+  const option = (label: string, fromHere: boolean): TemplateResult =>
+    html`<label class="checkbox"><input type="radio" name="effect" .checked=${live(lab.run.fromHere === fromHere)}
+      @change=${() => setFromHere(lab, fromHere)}>${label}</label>`;
+  return html`<div class="row effect" role="radiogroup" aria-labelledby="effect">
+    <b id="effect">Paused. A slider will</b>
+    <div class="row">${option('Restart the run', false)}${option('Change from here', true)}</div></div>`;
+}
+
 function changeList(lab: Lab, { description, snapshot }: View): unknown {
-  const paused = snapshot.status === 'paused';
-  if (!paused && description.changes.length === 0) return nothing;
-  const toggle = (on: boolean): void => {
-    lab.run.fromHere = on;
-    lab.update();
-  };
+  const hasBox = snapshot.status === 'paused' && lab.keepsHeight;
+  if (!hasBox && description.changes.length === 0) return nothing;
   const chip = ({ step, label, value }: ChangeMark, index: number): TemplateResult => {
     const words = `${label} → ${value} at step ${grouped(step)}`;
     // The chip is about to go, so the focus moves to the player.
@@ -21,7 +34,7 @@ function changeList(lab: Lab, { description, snapshot }: View): unknown {
     return html`<button class="chip" aria-label="Remove ${words}" @click=${remove}>${words} ×</button>`;
   };
   return html`<div class="row changes">
-    ${paused ? checkbox('Change from here', lab.run.fromHere, toggle) : nothing}
+    ${hasBox ? checkbox('Change from here', lab.run.fromHere, (on) => setFromHere(lab, on)) : nothing}
     ${description.changes.map(chip)}
   </div>`;
 }
@@ -30,7 +43,7 @@ export const controlsPanel = (lab: Lab): Panel => ({
   render(view) {
     const keys = new Set([...view.description.featured, ...(lab.run.appliesFromHere('rate') ? ['rate'] : [])]);
     const controls = [...keys].flatMap((key) => controlOf(lab, key) ?? []);
-    return html`<div class="controls">
+    return html`<div class="controls">${sliderEffect(lab, view)}
       ${controls.map((each) => control(lab, each, 'featured'))}${lab.shows('player') ? changeList(lab, view) : nothing}
     </div>`;
   },

@@ -9,13 +9,13 @@ import { playerPanel } from './player.ts';
 import type { TOOLS } from './tools.ts';
 import { weightsPanel } from './weights.ts';
 
-function tool(name: keyof typeof TOOLS, title: string, request?: PanelEntry['request']): PanelEntry {
+function tool(name: keyof typeof TOOLS, title: string, more?: Partial<PanelEntry>): PanelEntry {
   return {
     name,
     title,
     place: 'tool',
-    request,
     code: { load: () => import('./tools.ts').then(({ TOOLS, styles }) => [TOOLS[name], styles]) },
+    ...more,
   };
 }
 
@@ -27,15 +27,15 @@ export const PANELS: PanelEntry[] = [
   { name: 'player', title: 'Player', place: 'main', code: playerPanel },
   { name: 'controls', title: 'Controls', place: 'desk', always: true, code: controlsPanel },
   { name: 'chart', title: 'Charts', place: 'desk', code: chartPanel },
-  tool('gallery', 'Experiments'),
-  tool('settings', 'Settings'),
-  tool('data', 'Data'),
-  tool('step', 'One step'),
-  tool('poke', 'Poke it'),
-  tool('network', 'Network'),
+  tool('gallery', 'Experiments', { group: 'Set up', wide: true }),
+  tool('settings', 'Settings', { group: 'Set up' }),
+  tool('data', 'Data', { group: 'Set up' }),
+  tool('step', 'One step', { group: 'Look inside', wide: true }),
+  tool('poke', 'Poke it', { group: 'Look inside' }),
+  tool('network', 'Network', { group: 'Look inside' }),
   // A sweep is its link, and whether it is a map.
-  tool('seeds', 'Many seeds', ({ sweep }) => (sweep?.[1] ? undefined : sweep?.[0])),
-  tool('map', 'Phase map', ({ sweep }) => (sweep?.[1] ? sweep[0] : undefined)),
-  tool('check', 'Check links'),
+  tool('seeds', 'Many seeds', { group: 'Study', request: ({ sweep }) => (sweep?.[1] ? undefined : sweep?.[0]) }),
+  tool('map', 'Phase map', { group: 'Study', wide: true, request: ({ sweep }) => (sweep?.[1] ? sweep[0] : undefined) }),
+  tool('check', 'Check links', { group: 'Study', wide: true }),
   tool('share', 'Share'),
 ];

@@ -3,14 +3,15 @@
 import { html } from 'lit';
 import { weightsOf } from '../figures/run.ts';
 import { thumbnail } from '../figures/thumbnail.ts';
-import { control, keyChoice } from '../widgets/controls.ts';
+import { control, keyChoice, SUBJECTS } from '../widgets/controls.ts';
 import { plot } from '../widgets/plot.ts';
 import type { Lab, Panel } from './contract.ts';
 
 export const settingsPanel = (lab: Lab): Panel => ({
   render(view) {
     const { controls, featured } = view.description;
-    const settings = controls.filter(({ key, group }) => group && !featured.includes(key));
+    const elsewhere = lab.isBench ? [...featured, ...SUBJECTS] : featured;
+    const settings = controls.filter(({ key, group }) => group && !elsewhere.includes(key));
     return html`<div class="watched"><div class="monitor">
         ${plot(lab, thumbnail(weightsOf(view)), 'The weights, in small.', { on: [view] })}
         <p>${view.snapshot.score.verdict}</p>
