@@ -31,11 +31,19 @@ export type Mark =
   | ({ kind: 'cells'; columns: number; values: ArrayLike<number>; scale: Scale } & Box)
   | { kind: 'group'; x: number; y: number; marks: Mark[] };
 
+/** An input for the loop: a bar of each orientation, a sample, or an output's own weights. All count from 0. */
+export interface Probe {
+  cross?: number[];
+  sample?: number;
+  output?: number;
+}
+
 /** A part of a figure that a pointer or the keyboard can pick. */
 export interface Region extends Box {
   label: string;
   /** Regions that show the same thing have the same number, and are marked together. */
   item?: number;
+  probe?: Probe;
   /** A handle to drag: its name, its place in the figure's own units, and the pixels in one of those. */
   grip?: { handle: string; place: number[]; unit: number };
 }

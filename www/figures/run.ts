@@ -17,7 +17,8 @@ export const keyValue = ({ controls }: Description, key: string): string =>
 export const rebuilds = ({ description }: View): boolean =>
   description.response.some(({ shows }) => shows === 'residual');
 
-const FAINT = 'In brackets, or faint: found only weakly. Shown alone, a quarter or more of it is left unexplained.';
+export const FAINT =
+  'In brackets, or faint: found only weakly. Shown alone, a quarter or more of it is left unexplained.';
 
 /** A heading for each ring, with its verdict if it has one. */
 export function ringsOf({ description, snapshot: { score } }: View): string[] {

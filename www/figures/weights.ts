@@ -40,7 +40,7 @@ export function glyph(codes: Codes, x: number, y: number, theme: Theme): Mark[] 
   return codes === 'feature' ? [] : [path(circle(x, y, 2.5), codes === 'mixed' ? { fill } : { stroke: fill })];
 }
 
-function caption({ codes, label, short }: Role, x: number, y: number, width: number, theme: Theme): Mark[] {
+export function caption({ codes, label, short }: Role, x: number, y: number, width: number, theme: Theme): Mark[] {
   const indent = codes === 'feature' ? 0 : 14;
   const bold = !['mixed', 'silent', 'feature'].includes(codes);
   // The sign tells a cause's family, so that word goes before its number or its brackets do.

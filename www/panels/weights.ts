@@ -1,13 +1,16 @@
-// The verdict and the weights, with a pinned run beside them if there is one.
+// The verdict and the weights in their loop, or with a pinned run beside them if there is one.
 
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Remedy } from '#wasm';
 import type { View } from '../client/simulation.ts';
+import { circuitFigure } from '../figures/circuit.ts';
+import { passInWords } from '../figures/probes.ts';
 import { compared, keyValue, topOf, weightsFigure, weightsInWords } from '../figures/run.ts';
 import { legend } from '../figures/weights.ts';
 import { checkbox, keyChoice } from '../widgets/controls.ts';
 import type { Drag } from '../widgets/dragging.ts';
 import { plot } from '../widgets/plot.ts';
+import { hasLoop, Probing } from '../widgets/probing.ts';
 import type { Lab, Panel } from './contract.ts';
 
 /** Milliseconds of searching between the worker's other answers. */
@@ -30,13 +33,14 @@ function colourKey(lab: Lab, view: View, shown: View): TemplateResult {
   </div>`;
 }
 
-function weights(lab: Lab, view: View, shown: View): unknown {
+function weights(lab: Lab, view: View, shown: View, loop?: Probing): unknown {
   const { shape, table, plane } = shown.description;
   const hasTools = lab.shows('tools') && shown === view;
   const selected = hasTools && lab.shows('network') ? lab.selected : undefined;
   const isMoving = keyValue(view.description, 'layout') === 'film' && lab.film.playing;
   const slice = isMoving ? lab.film.beat % shape.depth : undefined;
   const pick = (output: number): void => {
+    if (output >= shown.description.outputs) return;
     lab.selected = output;
     void lab.openTool('network');
   };
@@ -44,8 +48,12 @@ function weights(lab: Lab, view: View, shown: View): unknown {
     lab.run.movedOn ||= isFirst;
     void lab.run.act('dragCloud', handle, x, y);
   };
-  return plot(lab, weightsFigure(shown, slice, selected, shown === view), weightsInWords(shown), {
-    on: [shown.snapshot, topOf(shown), view.description, slice, selected],
+  const [plain, pass] = [weightsFigure(shown, slice, selected, shown === view), loop?.passFor(view)];
+  const phases = view.description.response.map(({ title }) => title.toLowerCase()).join(', ');
+  const alt = `${weightsInWords(shown)}${pass ? ` One pass is drawn: ${phases}. ${passInWords(view, pass)}` : ''}`;
+  return plot(lab, loop ? circuitFigure(view, pass, plain, slice, selected) : plain, alt, {
+    on: [shown.snapshot, topOf(shown), view.description, slice, selected, pass],
+    point: loop && !table ? (region) => loop.point(view, region?.probe) : undefined,
     pick: hasTools && !table ? pick : undefined,
     tagged: table !== undefined && !shown.snapshot.signals && !plane?.handles.length,
     drag,
@@ -77,7 +85,7 @@ function remarks(lab: Lab, { snapshot }: View, remedy?: Remedy): TemplateResult 
     ${score.advice && lab.shows('verdict') ? advice : nothing}`;
 }
 
-function result(lab: Lab, view: View, shown: View, remedy?: Remedy): TemplateResult {
+function result(lab: Lab, view: View, shown: View, remedy?: Remedy, loop?: Probing): TemplateResult {
   const { outcome, verdict } = shown.snapshot.score;
   // Advice comes and goes as a cloud is dragged, so it stands below, where it cannot move the picture.
   const [said, isDraggable] = [remarks(lab, shown, remedy), Boolean(shown.description.plane?.handles.length)];
@@ -88,7 +96,7 @@ function result(lab: Lab, view: View, shown: View, remedy?: Remedy): TemplateRes
     </div>
     ${isDraggable ? nothing : said}
     ${lab.shows('weights') && lab.shows('tools') && shown === view ? outputChoice(lab, view) : nothing}
-    ${lab.shows('weights') ? weights(lab, view, shown) : nothing}
+    ${lab.shows('weights') ? weights(lab, view, shown, loop) : nothing}
     ${isDraggable ? said : nothing}
   </div>`;
 }
@@ -112,12 +120,16 @@ export function weightsPanel(lab: Lab): Panel {
     while (sought === search && !search.remedy) search.remedy = await lab.run.ask('seekRemedy', REMEDY_SLICE);
     lab.update();
   };
+  const probing = new Probing(lab);
   return {
     changed({ snapshot: { failed, link } }) {
+      void probing.refresh();
       if (!failed || !lab.shows('verdict')) sought = undefined;
       else if (sought?.link !== link) seek(link).catch(() => {});
     },
     render: (view) =>
-      view.description.pinned ? comparison(lab, view, sought?.remedy) : result(lab, view, view, sought?.remedy),
+      view.description.pinned
+        ? comparison(lab, view, sought?.remedy)
+        : result(lab, view, view, sought?.remedy, hasLoop(view) ? probing : undefined),
   };
 }

@@ -10,6 +10,8 @@ import { type Drag, followDrags } from './dragging.ts';
 export interface Picking {
   /** `dragged` is true for each further region that a stroke crosses. */
   pick?(region: number, dragged: boolean): void;
+  /** Told which region is pointed at. A finger's first tap then only points, and its second picks. */
+  point?(region?: Region): void;
   /** Whether a stroke draws, rather than scrolling the page. */
   strokes?: boolean;
   /** Whether to write out the region that is pointed at. */
@@ -37,6 +39,7 @@ export class Plot extends LitElement {
   declare cursor: number | undefined;
   private regions: Region[] = [];
   private frame = 0;
+  private isFirstTap = false;
   private width = 0;
   private readonly observer = new ResizeObserver(() => this.width !== this.clientWidth && this.updated());
 
@@ -109,11 +112,17 @@ export class Plot extends LitElement {
     canvas.style.cssText = `width: ${canvas.width / density}px; height: ${canvas.height / density}px`;
   }
 
-  private leave(): void {
-    this.cursor = undefined;
+  private moveTo(cursor?: number): void {
+    if (cursor !== this.cursor) this.picking?.point?.(this.regions[cursor ?? -1]);
+    this.cursor = cursor;
   }
 
-  private point({ type, offsetX, offsetY, buttons }: PointerEvent): void {
+  /** A finger leaves as it lifts, so what it tapped stays pointed at until the focus goes. */
+  private leave({ pointerType }: PointerEvent): void {
+    if (pointerType !== 'touch' || this.picking?.strokes) this.moveTo();
+  }
+
+  private point({ type, offsetX, offsetY, buttons, pointerType }: PointerEvent): void {
     // Where regions overlap, as dots do, the one whose middle is nearest wins.
     const region = this.nearest(({ x, y, width, height }) => {
       const [dx, dy] = [offsetX - x, offsetY - y];
@@ -121,8 +130,10 @@ export class Plot extends LitElement {
     });
     const dragged = type === 'pointermove' && buttons === 1 && region !== this.cursor;
     const picked = this.picking?.strokes ? type === 'pointerdown' || dragged : type === 'click';
-    this.cursor = region < 0 ? undefined : region;
-    if (picked && region >= 0) this.picking?.pick?.(region, dragged);
+    if (type === 'pointerdown')
+      this.isFirstTap = pointerType === 'touch' && region !== this.cursor && this.picking?.point !== undefined;
+    this.moveTo(region < 0 ? undefined : region);
+    if (picked && region >= 0 && !this.isFirstTap) this.picking?.pick?.(region, dragged);
   }
 
   /** The index of the region at the least distance, or −1 if all are `FAR`. */
@@ -139,8 +150,8 @@ export class Plot extends LitElement {
     const turn = picking?.pick ? undefined : TURNS[event.key];
     if (!direction && !turn && !(picking?.pick && ['Enter', ' '].includes(event.key))) return;
     event.preventDefault();
-    if (!from) this.cursor = 0;
-    else if (turn) this.cursor = (cursor + turn + regions.length) % regions.length;
+    if (!from) this.moveTo(0);
+    else if (turn) this.moveTo((cursor + turn + regions.length) % regions.length);
     else if (!direction) picking?.pick?.(cursor, false);
     else {
       // The nearest region that way, counting sideways distance threefold.
@@ -149,7 +160,7 @@ export class Plot extends LitElement {
         const ahead = dx * direction[0] + dy * direction[1];
         return ahead > 0.01 ? ahead + 3 * Math.abs(dx * direction[1] + dy * direction[0]) : FAR;
       });
-      if (next >= 0) this.cursor = next;
+      if (next >= 0) this.moveTo(next);
     }
   }
 }
@@ -168,7 +179,7 @@ export function plot(
   alt: string,
   { on, drag, ...how }: Options = {},
 ): unknown {
-  const picking = how.pick || how.tagged ? how : undefined;
+  const picking = how.pick || how.point || how.tagged ? how : undefined;
   const draw = (): TemplateResult =>
     html`<hebb-plot .figure=${figure} .dark=${dark} .alt=${alt} .picking=${picking} .drag=${drag}></hebb-plot>`;
   return on ? guard([...on, dark], draw) : draw();

@@ -1,0 +1,50 @@
+// Keeps the simulator's response to the input that the reader points at up to date.
+
+import type { View } from '../client/simulation.ts';
+import type { Probe } from '../figures/marks.ts';
+import { inputFor, type Pass, restingProbe } from '../figures/probes.ts';
+import type { Lab } from '../panels/contract.ts';
+
+/** Links of version 1 keep the figure and the height that they were embedded with. */
+export const hasLoop = ({ description, snapshot }: View): boolean =>
+  !description.pinned && new URLSearchParams(snapshot.link).get('v') !== '1';
+
+/** A probe and a response hold only for networks and data of one kind. */
+const kindOf = ({ description: { outputs, shape, bands } }: View): string => JSON.stringify([outputs, shape, bands]);
+
+export class Probing {
+  private readonly lab: Lab;
+  private pointed?: { kind: string; probe?: Probe };
+  private answer?: { kind: string; pass?: Pass };
+  /** One question is asked at a time, so that none can queue ahead of training. */
+  private asking = false;
+  private stale = false;
+
+  constructor(lab: Lab) {
+    this.lab = lab;
+  }
+
+  passFor(view: View): Pass | undefined {
+    return this.answer?.kind === kindOf(view) ? this.answer.pass : undefined;
+  }
+
+  point(view: View, probe?: Probe): void {
+    this.pointed = { kind: kindOf(view), probe };
+    void this.refresh();
+  }
+
+  async refresh(): Promise<void> {
+    this.stale = true;
+    const { lab, pointed } = this;
+    const { view } = lab.run;
+    if (this.asking || !view || !hasLoop(view) || !lab.shows('weights')) return;
+    const kind = kindOf(view);
+    const probe = (pointed?.kind === kind && pointed.probe) || restingProbe(view.description);
+    const input = inputFor(view, probe);
+    [this.asking, this.stale] = [true, false];
+    const trace = await lab.run.ask('respond', input).catch(() => undefined);
+    [this.asking, this.answer] = [false, { kind, pass: trace && { probe, trace } }];
+    lab.update();
+    if (this.stale) void this.refresh();
+  }
+}
