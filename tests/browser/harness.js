@@ -71,6 +71,12 @@ export const button = (lab, name) => lab.getByRole('button', { name, exact: true
 /** The result, without its weights, once the run is at rest. */
 export const rested = (lab) => lab.evaluate(async (element) => ({ ...(await element.result()), weights: undefined }));
 
+/** Plots take their height a frame or two after their width. */
+export const painted = (page) =>
+  page.evaluate(async () => {
+    for (let frames = 0; frames < 6; frames++) await new Promise(requestAnimationFrame);
+  });
+
 /** The hosted page at a link, at rest. */
 export async function openLab(t, link = '', options = {}) {
   const page = await open(t, `${hosted.url}#${link}`, options);

@@ -4,11 +4,11 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
-import { button, hosted, labOf, native, open, openLab, rested, type, until } from './harness.js';
+import { button, hosted, labOf, native, open, openLab, painted, rested, type, until } from './harness.js';
 
 const slider = (lab, name) => lab.getByRole('slider', { name, exact: true });
 
-test('it plays by itself to the native fingerprint, all on the first screen', async (t) => {
+test('it plays by itself to the native fingerprint', async (t) => {
   const page = await open(t, `${hosted.url}#speed=fast`, { reducedMotion: 'no-preference' });
   const lab = labOf(page);
   await button(lab, 'Pause').waitFor();
@@ -16,8 +16,82 @@ test('it plays by itself to the native fingerprint, all on the first screen', as
   await page.locator('[page][status=done]').waitFor();
   assert.equal(await lab.getAttribute('fingerprint'), native('').fingerprint);
   assert.equal(await lab.getByRole('status').textContent(), 'All 8 horizontal bars, no vertical ones');
-  const { y, height } = await lab.boundingBox();
-  assert.ok(y + height <= 800, `the figure ends at ${y + height}`);
+});
+
+async function assertInSight(page, parts) {
+  const { width, height } = page.viewportSize();
+  for (const part of parts) {
+    const box = await part.boundingBox();
+    const margin = Math.min(box.x, box.y, width - box.x - box.width, height - box.y - box.height);
+    assert.ok(margin >= 0, `${part} is ${-margin} px out of sight at ${width} by ${height}`);
+  }
+}
+
+const essentials = (lab) => [
+  lab.locator('.run .verdict'),
+  lab.locator('.run > hebb-plot canvas'),
+  slider(lab, 'Tolerance ε'),
+  ...['Model', 'Data'].map((name) => lab.getByRole('combobox', { name, exact: true })),
+];
+
+test('the verdict, weights, ε, model and data are on the first screen of a laptop and a phone', async (t) => {
+  for (const viewport of [
+    { width: 1280, height: 720 },
+    { width: 390, height: 664 },
+  ]) {
+    const { page, lab } = await openLab(t, '', { viewport });
+    await painted(page);
+    await assertInSight(page, essentials(lab));
+  }
+});
+
+test('a tool opens beside the figure on a wide screen and below it on a narrow one, and closes', async (t) => {
+  const { page, lab } = await openLab(t, '', { viewport: { width: 1280, height: 720 } });
+  const boxes = () => Promise.all(['.figure', '.drawer'].map((part) => lab.locator(part).boundingBox()));
+  for (const name of ['Experiments', 'One step', 'Settings']) {
+    await button(lab, name).click();
+    await button(lab, `Close ${name}`).waitFor();
+    await painted(page);
+    await assertInSight(page, [...essentials(lab), lab.locator('.drawer')]);
+    const [figure, drawer] = await boxes();
+    assert.ok(drawer.x >= figure.x + figure.width, name);
+  }
+  await button(lab, 'Back to the default experiment').focus();
+  await assertInSight(page, [...essentials(lab), button(lab, 'Close Settings')]);
+  await page.setViewportSize({ width: 390, height: 664 });
+  await painted(page);
+  const [figure, drawer] = await boxes();
+  assert.ok(drawer.y >= figure.y + figure.height);
+  await button(lab, 'Close Settings').click();
+  await lab.locator('.drawer').waitFor({ state: 'detached' });
+  assert.equal(await lab.locator(':focus').textContent(), 'Settings');
+});
+
+test('the lists above the figure choose the model and the data', async (t) => {
+  const { lab } = await openLab(t, 'v=2&steps=300');
+  for (const [name, word] of [
+    ['Data', 'penguins'],
+    ['Model', 'oja'],
+  ]) {
+    await lab.getByRole('combobox', { name, exact: true }).selectOption(word);
+    const { link, fingerprint } = await rested(lab);
+    assert.ok(link.includes(`${name.toLowerCase()}=${word}`), link);
+    assert.equal(fingerprint, native(link).fingerprint);
+  }
+});
+
+test('a run that is paused part-way says what a slider will do, and does it', async (t) => {
+  const { lab } = await openLab(t, 'v=2&steps=900&at=300');
+  assert.ok(await lab.getByRole('radio', { name: 'Restart the run' }).isChecked());
+  await type(lab, 'Tolerance ε', '0.3');
+  assert.doesNotMatch((await rested(lab)).link, /then=/);
+  await slider(lab, 'Step').fill('300');
+  await lab.getByRole('radio', { name: 'Change from here' }).check();
+  await type(lab, 'Tolerance ε', '0.4');
+  assert.match((await rested(lab)).link, /eps=0.3&.*then=300:eps:0.4/);
+  await button(lab, 'Play').click();
+  await rested(lab);
+  assert.equal(await lab.getByRole('radio').count(), 0);
 });
 
 test('at most 250 kB, gzipped, loads before the first weights', async (t) => {

@@ -22,7 +22,8 @@ export function stage(lab: Workspace, awaitsData: boolean): TemplateResult {
     if (error) return failure(lab, error);
     return view ? figure(lab, view) : html`<p class="loading">Starting the network…</p>`;
   };
-  return html`<div class="lab ${lab.dark ? 'dark' : ''}" lang="en" @dragover=${drag} @drop=${drag} @keydown=${keepKey}>
+  const classes = `lab ${lab.dark ? 'dark' : ''} ${lab.keepsHeight ? 'kept' : ''}`;
+  return html`<div class=${classes} lang="en" @dragover=${drag} @drop=${drag} @keydown=${keepKey}>
     ${body()}
     <p class="unseen" role="status">${ended ?? nothing}</p>
   </div>`;

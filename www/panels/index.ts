@@ -31,7 +31,7 @@ export const PANELS: PanelEntry[] = [
   tool('settings', 'Settings', { group: 'Set up' }),
   tool('data', 'Data', { group: 'Set up' }),
   tool('step', 'One step', { group: 'Look inside', wide: true }),
-  tool('poke', 'Poke it', { group: 'Look inside' }),
+  tool('poke', 'Poke it', { group: 'Look inside', wide: true }),
   tool('network', 'Network', { group: 'Look inside' }),
   // A sweep is its link, and whether it is a map.
   tool('seeds', 'Many seeds', { group: 'Study', request: ({ sweep }) => (sweep?.[1] ? undefined : sweep?.[0]) }),
