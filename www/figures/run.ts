@@ -27,8 +27,8 @@ export function ringsOf({ description, snapshot: { score } }: View): string[] {
   return Array.from({ length: Number(control?.value ?? 1) }, heading);
 }
 
-/** A view that is drawn beside another, and so ends its colour scale where that does. */
-type Shown = View & { top?: number };
+/** A view may end its colour scale where its neighbour does, and may have no room for a note. */
+type Shown = View & { top?: number; terse?: boolean };
 
 export const topOf = ({ top, snapshot }: Shown): number => top ?? largest(snapshot.weights);
 
@@ -57,7 +57,7 @@ export function compared(view: View, pinned: View): [Shown, Shown] {
 }
 
 /** The weights themselves. `slice` is the frame that films have reached, if they are running. */
-export function weightsPlot(view: View, slice?: number, selected?: number): Figure {
+export function weightsPlot(view: Shown, slice?: number, selected?: number): Figure {
   const { table, shape, plane } = view.description;
   if (plane) return planeFigure(view, plane);
   const layout = keyValue(view.description, 'layout');
@@ -67,7 +67,8 @@ export function weightsPlot(view: View, slice?: number, selected?: number): Figu
     return shape.depth > 1 && layout === 'grids' ? strips(weights) : grids(weights, slice);
   });
   // Bars are faint in passing as they grow, and a note that came and went would shake the page.
-  return view.snapshot.score.measures.faint && !view.snapshot.playing ? stack([figure, paragraph(FAINT)], 6) : figure;
+  const isNoted = view.snapshot.score.measures.faint && !view.snapshot.playing && !view.terse;
+  return isNoted ? stack([figure, paragraph(FAINT)], 6) : figure;
 }
 
 export function scatterPlots(dots: Scatter, height = dots.axes.length > 2 ? 420 : 250): Part[] {
@@ -85,7 +86,7 @@ export const keyed = (plots: Figure, dots: Scatter): Figure =>
   stack([groupKey(dots), plots, ...dots.notes.map(paragraph)], 10);
 
 /** A figure that `isLive` shows what can be dragged. */
-export function weightsFigure(view: View, slice?: number, selected?: number, isLive = false): Figure {
+export function weightsFigure(view: Shown, slice?: number, selected?: number, isLive = false): Figure {
   const { shape, outputs, plane } = view.description;
   if (plane && !view.snapshot.signals) return planeFigure(view, plane, isLive);
   const [weights, dots] = [weightsPlot(view, slice, selected), view.snapshot.scatter];

@@ -48,7 +48,10 @@ function weights(lab: Lab, view: View, shown: View, loop?: Probing): unknown {
     lab.run.movedOn ||= isFirst;
     void lab.run.act('dragCloud', handle, x, y);
   };
-  const [plain, pass] = [weightsFigure(shown, slice, selected, shown === view), loop?.passFor(view)];
+  const [plain, pass] = [
+    weightsFigure({ ...shown, terse: lab.keepsHeight }, slice, selected, shown === view),
+    loop?.passFor(view),
+  ];
   const phases = view.description.response.map(({ title }) => title.toLowerCase()).join(', ');
   const alt = `${weightsInWords(shown)}${pass ? ` One pass is drawn: ${phases}. ${passInWords(view, pass)}` : ''}`;
   return plot(lab, loop ? circuitFigure(view, pass, plain, slice, selected) : plain, alt, {
