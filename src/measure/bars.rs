@@ -80,7 +80,21 @@ impl<'a> Found<'a> {
             _ if kept == all => (Outcome::All, format!("All {all} bars, in both orientations")),
             _ if is_whole(h) => (Outcome::Horizontal, format!("All {n} horizontal bars, no vertical ones")),
             _ if is_whole(v) => (Outcome::Vertical, format!("All {n} vertical bars, no horizontal ones")),
-            _ => (Outcome::Partial, format!("{h} of {n} horizontal bars and {v} of {n} vertical")),
+            _ => (
+                Outcome::Partial,
+                format!("{h} of {n} horizontal bars and {v} of {n} vertical{}", self.on_the_wide()),
+            ),
+        }
+    }
+
+    /// Where one bar of each orientation is wider than the rest, a count alone would hide its loss.
+    fn on_the_wide(&self) -> &'static str {
+        let bands = &self.bars.bands;
+        let is_wide = |cause: &usize| bands[cause % bands.len()].len() > bands[0].len();
+        match (0..self.bars.count()).filter(is_wide).filter(|cause| !self.kept.contains(cause)).count() {
+            0 => "",
+            1 => ", with one wide bar missed",
+            _ => ", with both wide bars missed",
         }
     }
 

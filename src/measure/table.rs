@@ -55,7 +55,14 @@ pub fn read(rows: &Rows, learner: &Learner, heard: &[Option<f64>]) -> Reading {
             format!("Each output is within {angle:.1}° of its own principal component")
         }
         (Some(angle), _) => format!("{angle:.1}° from the first {m} principal components"),
-        (None, Some(kurtosis)) => format!("Output 1 has excess kurtosis {kurtosis:.2}; a Gaussian has 0"),
+        (None, Some(kurtosis)) => {
+            let shape = match kurtosis {
+                ..-0.5 => "is flatter than a bell curve, as clusters are",
+                ..0.5 => "has tails like a bell curve’s",
+                _ => "has heavy tails, as outliers give",
+            };
+            format!("Output 1 {shape}: excess kurtosis {kurtosis:.2}")
+        }
         (None, None) => "Output 1 is constant".into(),
     };
     let role = |(length, number): (&Option<f64>, usize)| {

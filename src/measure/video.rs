@@ -11,6 +11,16 @@ pub const MEASURES: &[&str] =
 
 /// Filters are called oriented from this median coherence up.
 const ORIENTED: f64 = 0.6;
+/// A ring is called ordered below this disorder.
+const ORDERED: f64 = 0.6;
+
+fn size(support: f64) -> &'static str {
+    match support {
+        ..0.1 => "small",
+        ..0.3 => "middle-sized",
+        _ => "broad",
+    }
+}
 
 pub fn read(patches: &Patches, w: &Matrix, heard: &[Option<f64>]) -> Reading {
     let (mut roles, mut supports, mut durations, mut centres) = (vec![], vec![], vec![], vec![]);
@@ -45,16 +55,21 @@ pub fn read(patches: &Patches, w: &Matrix, heard: &[Option<f64>]) -> Reading {
             format!("{}, {kind}: coherence {coherence:.2}", count(centres.len(), "filter"))
         }
         Some((support, _)) if patches.depth == 1 => {
-            format!(
-                "{} from the {}, support {support:.2}",
-                count(centres.len(), "filter"),
-                patches.footage.noun()
-            )
+            let (filters, noun) = (count(centres.len(), "filter"), patches.footage.noun());
+            format!("{filters} from the {noun}, typically {}: support {support:.2}", size(support))
         }
         Some((support, duration)) => {
-            let order = disorder.map_or_else(String::new, |disorder| format!(", disorder {disorder:.2}"));
+            let length = if 2.0 * duration < patches.depth as f64 { "brief" } else { "lasting" };
+            let (order, measured) = disorder.map_or_else(Default::default, |disorder| {
+                let order = if disorder < ORDERED { ", in time order" } else { ", in no clear order" };
+                (order, format!(", disorder {disorder:.2}"))
+            });
             let slices = if patches.footage.is_picture() { "views of the picture" } else { "frames" };
-            format!("Support {support:.2}, duration {duration:.1} of {} {slices}{order}", patches.depth)
+            format!(
+                "The filters are {} and {length}{order}: support {support:.2}, duration {duration:.1} of {} {slices}{measured}",
+                size(support),
+                patches.depth
+            )
         }
         None => "No filters".into(),
     };
