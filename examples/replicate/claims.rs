@@ -20,7 +20,12 @@ pub struct Claim {
     pub seen: &'static [Figure],
     /// What a reader should know before trusting the rate.
     pub caveat: &'static str,
+    /// Where `holds` fails for most seeds: what they give instead.
+    pub instead: Option<Usual>,
 }
+
+/// What most runs show, in words and as a test.
+pub type Usual = (&'static str, fn(&Score) -> bool);
 
 pub type Figure = (&'static str, &'static [&'static str], usize, &'static str);
 
@@ -78,6 +83,7 @@ const ONE: Claim = Claim {
         ("", &["silent"], 1, " silent outputs"),
     ],
     caveat: "",
+    instead: None,
 };
 const ALL: Claim = Claim { test: "all 16 bars", holds: all_bars, ..ONE };
 const FIG_3: Claim =
@@ -88,6 +94,7 @@ const TWICE: Claim = Claim {
     says: "Above p = 2, some bars are coded by two outputs.",
     test: "at least one bar coded twice",
     holds: |score| measure(score, "duplicates") > 0.0,
+    instead: Some(("no bar is coded twice", |score| measure(score, "duplicates") == 0.0)),
     ..SECTION_6
 };
 const LOCAL: Claim = Claim {
@@ -317,6 +324,7 @@ pub const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "p2",
+        instead: Some(("some bars are missing", |score| found(score) < 16.0)),
         title: "§6.1: p = 2",
         link: "outputs=20&eps=0.06&p=2",
         says: "Sixteen outputs code the 16 bars, and four fall silent.",
@@ -332,7 +340,13 @@ pub const CLAIMS: &[Claim] = &[
         caveat: "Not as printed: this gives what the paper reports for p = 2. Its Eq. 37 has an exponent one higher than Eq. 34, which is used here.",
         ..TWICE
     },
-    Claim { id: "p4", title: "§6.1: p = 4", link: "outputs=20&eps=0.06&p=4", ..TWICE },
+    Claim {
+        id: "p4",
+        title: "§6.1: p = 4",
+        link: "outputs=20&eps=0.06&p=4",
+        caveat: "Only sometimes: a little over half of all runs have no duplicate.",
+        ..TWICE
+    },
     Claim {
         id: "control",
         title: "Control: eight outputs",
@@ -369,6 +383,7 @@ pub const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "fig11",
+        instead: Some(("the filters are local", local)),
         title: "Fig. 11: p = 1",
         link: "data=trees&p=1",
         caveat: "Not with a rate that lets learning finish: the filters are as local as at p = 2.",
@@ -426,6 +441,9 @@ pub const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "rings-control",
+        instead: Some(("neither ring has one orientation to itself", |score| {
+            measure(score, "parted") == 0.0
+        })),
         title: "Control: two rings, no lateral connections",
         link: "rings=2&tau=0",
         says: "Without suppression, the rings do not share out the orientations.",
@@ -441,6 +459,9 @@ pub const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "three-rings",
+        instead: Some(("at least one ring has no whole family of its own", |score| {
+            measure(score, "parted") < 3.0
+        })),
         title: "Three rings for three families",
         link: "rings=3&pattern=triple&prob=0.0625&steps=100000",
         says: "Three rings seldom manage one family each.",
@@ -477,6 +498,7 @@ pub const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "scattered",
+        instead: Some(("the causes kept are no such basis", |score| measure(score, "basis") == 0.0)),
         title: "Your own causes: two random partitions",
         link: "pattern=own&causes=1408120000000828,20e0006440000000,0011200001890002,00000500801440c0,0002080034220004,\
                c000001002002501,0204008b00400010,0900c00008009200,1006400008020500,0880008420809000,81088c0000400001,\
@@ -507,6 +529,7 @@ pub const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "double",
+        instead: Some(("no bar is found", |score| measure(score, "represented") == 0.0)),
         title: "Overlapping bars: the paper's network",
         link: "pattern=double&pool=400&outputs=32&p=2&eps=0&tau=0&noise=0.3&grading=flat",
         says: "One pass round the loop cannot tell overlapping bars apart.",
@@ -522,9 +545,12 @@ pub const CLAIMS: &[Claim] = &[
     },
     Claim {
         id: "unequal",
+        instead: Some(("both wide bars are missed", |score| {
+            score.verdict.ends_with("both wide bars missed")
+        })),
         title: "Unequal bars: the paper's network",
         link: "pattern=unequal&pool=400&outputs=32&p=2&eps=0&tau=0&noise=0.3&grading=flat",
-        says: "Thin, rare bars are missed beside wide, common ones.",
+        says: "Where bars differ in width and in chance, the wide ones are missed, and some of the rare.",
         ..BENCHMARK
     },
     Claim {

@@ -1,6 +1,8 @@
 //! `npm run replicate`: measures every claim, then rewrites the tables in docs/replication.md and the gallery.
+//! `npm run replicate pictures` only redraws the gallery's pictures.
 
 mod claims;
+mod pictures;
 mod planted;
 mod runs;
 
@@ -21,6 +23,15 @@ const TRIALS: usize = 25;
 const MARKER: &str = "<!-- npm run replicate writes everything below. -->\n";
 
 fn main() -> io::Result<()> {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    if std::env::args().nth(1).as_deref() != Some("pictures") {
+        measure(root)?;
+    }
+    let gallery: Vec<Value> = serde_json::from_slice(&fs::read(root.join("www/panels/gallery.json"))?)?;
+    fs::write(root.join("www/panels/pictures.json"), pictures::of_each(&gallery))
+}
+
+fn measure(root: &std::path::Path) -> io::Result<()> {
     let (gallery, held): (Vec<Value>, String) = CLAIMS.iter().map(entry).unzip();
     let tables = [
         claims_table(&gallery, BARS),
@@ -35,7 +46,6 @@ fn main() -> io::Result<()> {
         benchmark(),
         claims_table(&gallery, CLASSIC),
     ];
-    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
     fs::write(root.join("www/panels/gallery.json"), serde_json::to_string_pretty(&gallery)? + "\n")?;
     fs::write(root.join("examples/replicate/held.txt"), held)?;
     let page = fs::read_to_string(root.join("docs/replication.md"))?;
@@ -76,6 +86,7 @@ fn entry(claim: &Claim) -> (Value, String) {
     let entry = json!({
         "id": claim.id, "group": claim.group, "title": claim.title, "says": claim.says,
         "stated": claim.stated, "ours": claim.ours, "test": claim.test, "caveat": claim.caveat,
+        "instead": claim.instead.map(|(words, _)| words),
         "link": link.expect("a link that ran").to_string(), "verdict": scores[typical - 1].verdict,
         "seeds": claim.seeds, "share": share.share, "rate": percent(share), "seen": means(&scores, claim.seen),
     });

@@ -59,6 +59,22 @@ fn each_entry_opens_its_claim_on_the_first_typical_seed() {
 }
 
 #[test]
+fn a_card_whose_claim_mostly_fails_says_what_its_run_shows_instead() {
+    for (entry, claim) in GALLERY.iter().zip(CLAIMS) {
+        assert_eq!(entry["instead"].as_str(), claim.instead.map(|(words, _)| words), "{}", claim.id);
+        assert_eq!(claim.instead.is_some(), entry["share"].as_f64().unwrap() < 0.5, "{}", claim.id);
+        let shows = claim.instead.map_or(claim.holds, |(_, shows)| shows);
+        let seed: usize = link(entry["link"].as_str().unwrap()).get(Key::Seed).parse().unwrap();
+        assert!(shows(&runs_of(claim.link)[seed - 1]), "{}", claim.id);
+    }
+}
+
+#[test]
+fn each_picture_is_of_the_run_that_its_card_opens() {
+    assert!(crate::pictures::of_each(&GALLERY) == include_str!("../../www/panels/pictures.json"));
+}
+
+#[test]
 fn each_claim_holds_exactly_as_often_as_the_gallery_says() {
     for ((entry, claim), held) in GALLERY.iter().zip(CLAIMS).zip(&*HELD) {
         let rerun: Vec<bool> = runs_of(claim.link).iter().map(claim.holds).collect();

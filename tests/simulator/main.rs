@@ -23,6 +23,8 @@ mod video;
 #[path = "../../examples/replicate/claims.rs"]
 #[expect(dead_code, reason = "the tests need no captions")]
 mod claims;
+#[path = "../../examples/replicate/pictures.rs"]
+mod pictures;
 #[path = "../../examples/replicate/planted.rs"]
 mod planted;
 #[path = "../../examples/replicate/runs.rs"]

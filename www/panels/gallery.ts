@@ -1,29 +1,44 @@
-// The paper's experiments, with how often each holds. `npm run replicate` writes gallery.json.
+// The experiments, with how often each holds. `npm run replicate` writes gallery.json and pictures.json.
 
 import { html, nothing, type TemplateResult } from 'lit';
+import { type CardPicture, cardFigure } from '../figures/card.ts';
+import { plot } from '../widgets/plot.ts';
 import type { Lab, Panel } from './contract.ts';
 import gallery from './gallery.json';
+import pictures from './pictures.json';
 
-function card(lab: Lab, entry: (typeof gallery)[number]): TemplateResult {
+type Entry = (typeof gallery)[number];
+
+/** A group is named "part: topic". */
+const PARTS = ['First steps', 'The paper', 'Beyond the paper'];
+
+function card(lab: Lab, entry: Entry): TemplateResult {
   const open = (): unknown => lab.visit(entry.link, true).then(() => lab.focus('.run'));
+  const picture = (pictures as Record<string, CardPicture>)[entry.id];
+  const isPapers = entry.group.startsWith('The paper') && entry.instead;
   return html`<li class="card">
+    <div class="depiction" @click=${open}>${plot(lab, cardFigure(picture), `${entry.verdict}.`, { on: [picture] })}</div>
     <button class="title" @click=${open}>${entry.title}</button>
-    <p>${entry.says}</p>
+    <p>${isPapers ? 'The paper’s claim: ' : nothing}${entry.says}</p>
+    ${entry.instead ? html`<p><b>In this run, as in most, ${entry.instead}.</b></p>` : nothing}
     <p class="rate"><span class="meter" .style=${`--share: ${entry.share}`}></span>
       <b>${entry.rate}</b> of ${entry.seeds} seeds give ${entry.test}.</p>
-    <p class="hint">On average: ${entry.seen}.</p>
     ${entry.caveat ? html`<p class="caveat">${entry.caveat}</p>` : nothing}
-    <p class="hint whose">${entry.stated ? html`<b>The paper’s:</b> ${entry.stated}.` : nothing}
-      <b>Ours:</b> ${entry.ours}.</p>
+    <details class="hint whose"><summary>Averages and settings</summary>On average: ${entry.seen}.
+      ${entry.stated ? html`<b>The paper’s:</b> ${entry.stated}.` : nothing} <b>Ours:</b> ${entry.ours}.</details>
   </li>`;
+}
+
+function part(lab: Lab, name: string): TemplateResult {
+  const groups = [...new Set(gallery.map(({ group }) => group))].filter((group) => group.startsWith(name));
+  const topic = (group: string): TemplateResult => html`<h3 class="topic">${group.slice(name.length + 2)}</h3>
+    <ul class="cards">${gallery.filter((entry) => entry.group === group).map((entry) => card(lab, entry))}</ul>`;
+  return html`<h2>${name}</h2>${groups.map(topic)}`;
 }
 
 export const galleryPanel = (lab: Lab): Panel => ({
   render: () => html`
-    <p class="about">The paper shows one run a figure. Here each claim has a rate, with its 95% interval, and
-      opens on the first seed that goes the way most seeds do.</p>
-    ${[...new Set(gallery.map(({ group }) => group))].map(
-      (name) => html`<h2>${name}</h2>
-        <ul class="cards">${gallery.filter(({ group }) => group === name).map((entry) => card(lab, entry))}</ul>`,
-    )}`,
+    <p class="about">Each claim has a rate, with its 95% interval. A card pictures the run that it opens, which is the
+      first seed that goes the way most seeds do.</p>
+    ${PARTS.map((name) => part(lab, name))}`,
 });
