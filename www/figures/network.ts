@@ -16,9 +16,11 @@ export interface Ring {
   /** For one ring of several: how many outputs come before it, and the activity that fills a disc. */
   first?: number;
   top?: number;
+  /** Whether the activity has been rectified, so that outputs at zero are crossed. */
+  rectified?: boolean;
 }
 
-export function ring({ roles, activity, selected, lateral, first = 0, top }: Ring): Figure {
+export function ring({ roles, activity, selected, lateral, first = 0, top, rectified }: Ring): Figure {
   return (width, theme) => {
     const height = Math.min(width, top === undefined ? 300 : 130);
     const radius = height / 2 - (activity ? 14 : 34);
@@ -39,7 +41,9 @@ export function ring({ roles, activity, selected, lateral, first = 0, top }: Rin
       const [[x, y], colour] = [at(k), theme.codes[codes]];
       if (activity) {
         const disc = circle(x, y, 1 + size * Math.sqrt(Math.abs(activity[k]) / (top ?? largest(activity)) || 0));
-        marks.push(path(disc, activity[k] < 0 ? { stroke: colour } : { fill: colour }));
+        const cross = `M${x - 3} ${y - 3}l6 6m0 -6l-6 6`;
+        if (rectified && activity[k] === 0) marks.push(path(cross, { stroke: theme.ink, weight: 1.5 }));
+        else marks.push(path(disc, activity[k] < 0 ? { stroke: colour } : { fill: colour }));
       } else {
         marks.push(path(circle(x, y, size), { fill: theme.paper, stroke: colour, weight: k === selected ? 4 : 1.5 }));
         marks.push(...glyph(codes, x, y, theme));
@@ -51,7 +55,7 @@ export function ring({ roles, activity, selected, lateral, first = 0, top }: Rin
         y: y - size,
         width: 2 * size,
         height: 2 * size,
-        label: `Output ${first + k + 1}: ${label}`,
+        label: `Output ${first + k + 1}: ${activity ? `${brief(activity[k])} (${label})` : label}`,
       };
     });
     if (activity)
@@ -65,13 +69,13 @@ export function ring({ roles, activity, selected, lateral, first = 0, top }: Rin
 /** Each ring under its heading, with discs on one scale. No lateral connection passes between rings. */
 export function rings(whole: Ring, headings: string[]): Figure {
   if (headings.length < 2) return ring(whole);
-  const { roles, activity, lateral, selected = -1 } = whole;
+  const { roles, activity, lateral, rectified, selected = -1 } = whole;
   const each = roles.length / headings.length;
   const figures = headings.map((heading, k) => {
     const [first, end] = [k * each, (k + 1) * each];
     const own = { roles: roles.slice(first, end), activity: activity?.subarray(first, end), first };
     const lines = { selected: selected - first, lateral: lateral?.subarray(first, end) };
-    return headed(heading, ring({ ...own, ...lines, top: activity && largest(activity) }));
+    return headed(heading, ring({ ...own, ...lines, rectified, top: activity && largest(activity) }));
   });
   return beside(figures, 16, activity ? 130 : 260);
 }

@@ -149,8 +149,10 @@ export function legend(top: number, signed: boolean, name = 'weight'): Figure {
   return (width, theme) => {
     const values = Array.from({ length: 96 }, (_, k) => (signed ? k / 47.5 - 1 : k / 95));
     const [low, high] = [brief(signed ? -top : 0), brief(top)];
-    const x = (name.length + (signed ? Math.max(5, low.length) : 1)) * LETTER + 18;
-    const bar = Math.min(96, width - x - 8 - Math.max(5, high.length) * LETTER);
+    // A named scale keeps its place as its numbers change. One under a picture has no room to spare.
+    const room = (end: string): number => Math.max(name ? 5 : 0, end.length) * LETTER;
+    const x = name.length * LETTER + (signed ? room(low) : LETTER) + (name ? 18 : 9);
+    const bar = Math.min(name ? 96 : width, width - x - 8 - room(high));
     const marks = [
       text(0, 12, name, theme.muted),
       text(x - 5, 12, low, theme.muted, { anchor: 'end' }),
@@ -158,5 +160,18 @@ export function legend(top: number, signed: boolean, name = 'weight'): Figure {
       text(x + bar + 5, 12, high, theme.muted),
     ];
     return { height: 16, marks };
+  };
+}
+
+/** Adds each output's least and greatest value to its region's label. */
+export function withRanges(figure: Figure, weights: Weights): Figure {
+  return (width, theme) => {
+    const drawing = figure(width, theme);
+    const regions = drawing.regions?.map((region, output) => {
+      const row = rowOf(weights, output);
+      const [least, most] = [Math.min, Math.max].map((pick) => brief(row.reduce((a, b) => pick(a, b))));
+      return { ...region, label: `${region.label}; ${largest(row) ? `from ${least} to ${most}` : 'all 0'}` };
+    });
+    return { ...drawing, regions };
   };
 }

@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Description, Trace } from '#wasm';
 import type { View } from '../client/simulation.ts';
 import { keyValue, rebuilds } from '../figures/run.ts';
-import { loopKey, loopLegend, phase } from '../widgets/loop.ts';
+import { loopKey, phase } from '../widgets/loop.ts';
 import type { Lab, Panel } from './contract.ts';
 
 type Band = [number, number];
@@ -157,7 +157,6 @@ export class PokePanel implements Panel {
             : nothing
         }
         ${this.overflows ? html`<p class="about">${OVERFLOW}</p>` : nothing}
-        ${trace && loopLegend(lab, view, trace)}
         ${trace && loopKey(view, trace)}
       </div>
       <ol class="loop">

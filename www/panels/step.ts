@@ -4,15 +4,16 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Residuals } from '#wasm';
 import { chart, type Series } from '../figures/chart.ts';
 import { brief, grouped, largest } from '../figures/marks.ts';
-import { ringsOf, weightsOf } from '../figures/run.ts';
-import { byRing, grids, legend, rows, strips } from '../figures/weights.ts';
+import { keyValue, ringsOf, weightsOf } from '../figures/run.ts';
+import { byRing, grids, legend, rows, strips, withRanges } from '../figures/weights.ts';
 import { choice } from '../widgets/controls.ts';
-import { loopKey, loopLegend, math, phase } from '../widgets/loop.ts';
+import { loopKey, math, phase, VALUES } from '../widgets/loop.ts';
 import { plot } from '../widgets/plot.ts';
 import type { Lab, Panel } from './contract.ts';
 
 const DENSITY = 'P ( e ) ∝ exp ( − { max ( | e | − ε , 0 ) } ^ p )';
 const ROUNDED_AWAY = 1e-5;
+const RECTIFIED = html`<b>Rectified:</b> a weight that would fall below 0 stops there.`;
 const TOO_SMALL = 'That is so small that some changes round to nothing; try an earlier step.';
 
 function residualCharts(lab: Lab, { reach, histogram, assumed, rule, kurtosis, steps }: Residuals): TemplateResult {
@@ -51,7 +52,6 @@ export const stepPanel = (lab: Lab): Panel => ({
       <button aria-disabled=${status === 'done'} @click=${() => lab.run.act('step', 1)}>Next step →</button>
       <span>Step <b>${grouped(step)}</b></span>
       ${choice('Phase', options, `${only}`, (value) => lab.run.set('phase', value))}
-      ${inspection && loopLegend(lab, view, inspection.trace)}
     </div>`;
     if (!inspection)
       return html`${stepper}<p class="about">${step === 0 ? 'Take a step to see it here.' : 'Catching up…'}</p>`;
@@ -59,6 +59,7 @@ export const stepPanel = (lab: Lab): Panel => ({
     const changes = { ...weightsOf(view), values: change, top: undefined };
     const top = largest(change);
     const layout = shape.depth > 1 ? strips : shape.height > 1 ? grids : rows;
+    const changed = withRanges(byRing(changes, ringsOf(view), layout), changes);
     const shown = only ? phases.slice(only - 1, only) : phases;
     const { residual, rule } = trace;
     const ignored = [...residual.keys()].filter((n) => residual[n] !== 0 && rule[n] === 0);
@@ -78,9 +79,10 @@ export const stepPanel = (lab: Lab): Panel => ({
     return html`${opening}
       <div class="row"><h2>${phases.length + 1}. Learn</h2><span class="equation">${math(learning.equation)}</span>
         <span class="hint">${learning.words} Here η = ${brief(trace.rate)}.
-          ${trace.rate < ROUNDED_AWAY ? TOO_SMALL : ''}</span>
+          ${trace.rate < ROUNDED_AWAY ? TOO_SMALL : ''}
+          ${['both', 'weights'].includes(keyValue(view.description, 'rectify')) ? RECTIFIED : ''}</span>
         ${plot(lab, legend(top, true, 'change'), `Colour scale for changes up to ${brief(top)}.`)}</div>
-      ${plot(lab, byRing(changes, ringsOf(view), layout), 'The change in each output’s weights.', { on: [view] })}
+      ${plot(lab, changed, 'The change in each output’s weights.', { on: [view], ...VALUES })}
       ${shown.some(({ shows }) => shows === 'rule') ? residualCharts(lab, residuals) : nothing}`;
   },
 });

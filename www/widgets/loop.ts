@@ -4,7 +4,7 @@ import { html, type TemplateResult } from 'lit';
 import { unsafeHTML } from 'lit/directives/unsafe-html.js';
 import type { PhaseView, Trace } from '#wasm';
 import type { View } from '../client/simulation.ts';
-import { brief, largest } from '../figures/marks.ts';
+import { brief, largest, stack } from '../figures/marks.ts';
 import { rings, vector } from '../figures/network.ts';
 import { rebuilds, ringsOf } from '../figures/run.ts';
 import { legend } from '../figures/weights.ts';
@@ -15,13 +15,11 @@ import { type Picking, plot } from './plot.ts';
 /** Equations come from the simulator's own code, never from a link or a file. */
 export const math = (equation: string): unknown => unsafeHTML(mathml(equation));
 
+export const VALUES: Picking = { tagged: true, showsOnFocus: true };
+
 /** The input, and any reconstruction and residual, share one colour scale, which ends at this. */
 const loopScale = (view: View, { input, reconstruction, residual }: Trace): number =>
   largest((rebuilds(view) ? [input, reconstruction, residual] : [input]).map(largest)) || 1;
-
-/** The key to a scale that ends at `loopScale`. */
-export const loopLegend = (lab: Lab, view: View, trace: Trace): unknown =>
-  plot(lab, legend(loopScale(view, trace), true, 'value'), 'Colour scale: green is negative, violet positive.');
 
 export function phase(
   lab: Lab,
@@ -34,15 +32,19 @@ export function phase(
   const { shape } = view.description;
   const names = ringsOf(view).map((_, k) => `Ring ${k + 1}`);
   const values = trace[name];
+  const rectified = equation.includes('] } ^ +');
+  const top = name === 'rule' ? largest(values) || 1 : loopScale(view, trace);
   const figure =
     name === 'feedforward' || name === 'outputs'
-      ? rings({ roles: view.snapshot.score.roles, activity: values }, names)
-      : vector(values, shape, name === 'rule' ? largest(values) : loopScale(view, trace), dotted);
+      ? rings({ roles: view.snapshot.score.roles, activity: values, rectified }, names)
+      : stack([vector(values, shape, top, dotted), legend(top, true, '')], 4);
+  const zeros = `× marks the ${values.filter((value) => value === 0).length} of ${values.length} at 0.`;
+  const rectifying = html` <b>Rectified:</b> [ ]⁺ turns negatives to 0, and ${zeros}`;
   const [least, most] = [Math.min(...values), Math.max(...values)].map(brief);
   const active = `${values.filter(Boolean).length} of ${values.length}`;
   const alt = `${title}: ${active} values are not zero; they run from ${least} to ${most}.`;
-  return html`<li><h2>${title}</h2>${plot(lab, figure, alt, picking)}
-    <p class="equation">${math(equation)}</p><p class="hint">${words}</p></li>`;
+  return html`<li><h2>${title}</h2>${plot(lab, figure, alt, picking ?? VALUES)}
+    <p class="equation">${math(equation)}</p><p class="hint">${words}${rectified ? rectifying : ''}</p></li>`;
 }
 
 export function loopKey(view: View, { outputs, feedforward }: Trace): TemplateResult {

@@ -18,6 +18,8 @@ export interface Picking {
   captioned?: boolean;
   /** Whether to name it on the figure itself, for figures too tall for a caption to be in sight. */
   tagged?: boolean;
+  /** Whether the keyboard's focus points at the first region, without waiting for an arrow key. */
+  showsOnFocus?: boolean;
 }
 
 const ARROWS: Record<string, number[]> = {
@@ -74,7 +76,7 @@ export class Plot extends LitElement {
     return html`<canvas role="application" height="0" tabindex="0" class=${strokes ? 'strokes' : 'picks'}
         aria-label="${this.alt} ${keys}"
         @keydown=${this.key} @pointerdown=${this.point} @pointermove=${this.point} @click=${this.point}
-        @pointerleave=${this.leave} @blur=${this.leave}></canvas>
+        @pointerleave=${this.leave} @focus=${this.enter} @blur=${this.leave}></canvas>
       <p class=${captioned ? 'hint pointed' : 'unseen'} aria-live="polite">${pointed}</p>`;
   }
 
@@ -115,6 +117,11 @@ export class Plot extends LitElement {
   private moveTo(cursor?: number): void {
     if (cursor !== this.cursor) this.picking?.point?.(this.regions[cursor ?? -1]);
     this.cursor = cursor;
+  }
+
+  /** A keyboard's reader is shown a value at once. */
+  private enter({ target }: FocusEvent): void {
+    if (this.picking?.showsOnFocus && (target as Element).matches(':focus-visible')) this.moveTo(this.cursor ?? 0);
   }
 
   /** A finger leaves as it lifts, so what it tapped stays pointed at until the focus goes. */
