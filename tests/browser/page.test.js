@@ -106,9 +106,11 @@ test('the canvas shows the weights, at the pixel density of the screen', async (
   const { lab } = await openLab(t, '', { deviceScaleFactor: 2 });
   const canvas = lab.locator('.run > hebb-plot canvas');
   await until(() => canvas.evaluate(({ width, clientWidth }) => width === 2 * clientWidth));
-  const reds = await canvas.evaluate((element) =>
-    Array.from({ length: 8 }, (_, row) => element.getContext('2d').getImageData(100, 15 + 29.7 * row, 1, 1).data[0]),
-  );
+  const reds = await canvas.evaluate((element) => {
+    const { x, y, width } = element.parentElement.regions[0];
+    const pixel = (row) => [2 * x + (3.5 * width) / 4, 2 * y + ((row + 0.5) * width) / 4];
+    return Array.from({ length: 8 }, (_, row) => element.getContext('2d').getImageData(...pixel(row), 1, 1).data[0]);
+  });
   const lit = native('').weights[0].flatMap((weight, pixel) => (pixel % 8 === 3 ? weight > 0.2 : []));
   assert.deepEqual(
     reds.map((red) => red < 100),

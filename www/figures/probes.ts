@@ -2,7 +2,7 @@
 
 import type { Description, Trace } from '#wasm';
 import type { View } from '../client/simulation.ts';
-import { largest, type Probe } from './marks.ts';
+import { brief, largest, type Probe } from './marks.ts';
 import { rebuilds, weightsOf } from './run.ts';
 import { rowOf } from './weights.ts';
 
@@ -66,8 +66,9 @@ export function passInWords(view: View, { probe: { cross, sample = 0, output }, 
   const number = (output ?? 0) + 1;
   if (role?.codes === 'silent') return `Output ${number} is silent: its weights are too small to rebuild anything.`;
   const drawn = cross ? `row ${cross[0] + 1} and column ${cross[1] + 1}` : `sample ${sample + 1}`;
-  const strongest = outputs.map(Math.abs).indexOf(largest(outputs)) + 1;
-  const answer = largest(outputs) ? `output ${strongest} answers most` : 'no output answers';
+  const k = outputs.map(Math.abs).indexOf(largest(outputs));
+  const strongest = `${outputs.length > 1 ? `output ${k + 1} is strongest, at` : 'the output is'} ${brief(outputs[k])}`;
+  const answer = outputs[k] ? strongest : 'no output answers';
   const rest = rebuilds(view) && unexplained !== undefined ? `, and ${percent(unexplained)} is left unexplained` : '';
   return `Shown ${role ? `the pattern of output ${number}’s weights` : drawn}, ${answer}${rest}.${shares}`;
 }

@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Remedy } from '#wasm';
 import type { View } from '../client/simulation.ts';
-import { circuitFigure } from '../figures/circuit.ts';
+import { loopFigure } from '../figures/loop.ts';
 import { passInWords } from '../figures/probes.ts';
 import { compared, keyValue, topOf, weightsFigure, weightsInWords } from '../figures/run.ts';
 import { legend } from '../figures/weights.ts';
@@ -54,7 +54,7 @@ function weights(lab: Lab, view: View, shown: View, loop?: Probing): unknown {
   ];
   const phases = view.description.response.map(({ title }) => title.toLowerCase()).join(', ');
   const alt = `${weightsInWords(shown)}${pass ? ` One pass is drawn: ${phases}. ${passInWords(view, pass)}` : ''}`;
-  return plot(lab, loop ? circuitFigure(view, pass, plain, slice, selected) : plain, alt, {
+  return plot(lab, loop ? loopFigure(view, pass, plain, slice, selected) : plain, alt, {
     on: [shown.snapshot, topOf(shown), view.description, slice, selected, pass],
     point: loop && !table ? (region) => loop.point(view, region?.probe) : undefined,
     pick: hasTools && !table ? pick : undefined,
