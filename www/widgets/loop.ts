@@ -38,8 +38,9 @@ export function phase(
     name === 'feedforward' || name === 'outputs'
       ? rings({ roles: view.snapshot.score.roles, activity: values, rectified }, names)
       : stack([vector(values, shape, top, dotted), legend(top, true, '')], 4);
-  const zeros = `× marks the ${values.filter((value) => value === 0).length} of ${values.length} at 0.`;
-  const rectifying = html` <b>Rectified:</b> [ ]⁺ turns negatives to 0, and ${zeros}`;
+  const zeros = values.filter((value) => value === 0).length;
+  const effect = zeros ? `× marks the ${zeros} now at 0.` : 'Here there were none.';
+  const rectifying = html` <b>Rectified:</b> [ ]⁺ turns negatives to 0. ${effect}`;
   const [least, most] = [Math.min(...values), Math.max(...values)].map(brief);
   const active = `${values.filter(Boolean).length} of ${values.length}`;
   const alt = `${title}: ${active} values are not zero; they run from ${least} to ${most}.`;
