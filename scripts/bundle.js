@@ -3,15 +3,15 @@
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { build, transform } from 'esbuild';
+import { build } from 'esbuild';
 import { notices } from './notices.js';
+import { fill, footer, minified, navigation, places, read } from './site/frame.js';
+import { hostedLesson, offlineLesson, palette, writeLesson } from './site/lesson.js';
+import { offlineExercises, writeManual } from './site/manual.js';
 
 const ELEMENT = 'www/element/hebb-lab.ts';
 const WHOLE = { '#asset/first.wasm': 'hebblab.wasm', '#asset/first.worker.js': 'simulator.worker.js' };
 const HOME = process.env.HEBBLAB_URL ?? '';
-
-const read = (path) => readFileSync(path, 'utf8');
-const minified = async (path) => (await transform(read(path), { loader: 'css', minify: true })).code;
 
 /** Assets are files beside the hosted build, and lie gzipped inside every other. */
 const assets = (hosted) => ({
@@ -44,10 +44,10 @@ function bundle({ hosted = false, ...options }) {
   });
 }
 
-function page(head, script) {
-  const parts = { head, script, lesson: read('www/page/lesson.html') };
-  return read('index.html').replace(/<!-- (\w+) -->/g, (_, name) => parts[name]);
-}
+const page = ({ links, ...parts }) =>
+  fill(read('index.html'), { ...parts, navigation: navigation(links), footer: footer() });
+
+const textStyles = async () => palette + (await minified('www/page/text.css'));
 
 async function hosted() {
   const { metafile } = await bundle({
@@ -73,8 +73,13 @@ async function hosted() {
       .filter((path) => /\/first[-.]/.test(path))
       .map((path) => `<link rel="preload" as="fetch" crossorigin href="${address(path)}">`),
   ];
-  writeFileSync('dist/index.html', page(head.join('\n'), `<script type="module" src="${address(entry)}"></script>`));
-  writeFileSync('dist/page.css', await minified('www/page/page.css'));
+  const script = `<script src="anchors.js"></script>\n<script type="module" src="${address(entry)}"></script>`;
+  writeFileSync('dist/index.html', page({ head: head.join('\n'), script, lesson: hostedLesson(), links: places('') }));
+  writeLesson(address(entry), HOME);
+  writeManual();
+  writeFileSync('dist/text.css', await textStyles());
+  for (const name of ['page.css', 'anchors.js', 'inner.js'])
+    writeFileSync(`dist/${name}`, await minified(`www/page/${name}`));
   cpSync('www/page/icon.svg', 'dist/icon.svg');
   cpSync('docs/screenshot.png', 'dist/preview.png');
 }
@@ -88,9 +93,15 @@ async function singleFiles(licences) {
   const script = `(function hebblabScript() {\n${guard}\n${outputFiles[0].text}/*!\n${comment}*/\n})();\n`;
   if (/<!--|<\/script/i.test(script)) throw new Error('The bundle has text that would break an inline script.');
   const icon = `data:image/svg+xml,${encodeURIComponent(read('www/page/icon.svg'))}`;
-  const head = `<link rel="icon" href="${icon}">\n<style>${await minified('www/page/page.css')}</style>`;
+  const [styles, anchors] = [await minified('www/page/page.css'), await minified('www/page/anchors.js')];
+  const offline = page({
+    head: `<link rel="icon" href="${icon}">\n<style>${styles}${await textStyles()}</style>`,
+    script: `<script>${anchors}</script>\n<script>${script}</script>`,
+    lesson: offlineLesson(offlineExercises()),
+    links: { Lesson: '#lesson', Exercises: '#exercises', ...(HOME && { Manual: new URL(places('').Manual, HOME) }) },
+  });
   writeFileSync('dist/hebblab.js', script);
-  writeFileSync('dist/hebblab.html', page(head, `<script>${script}</script>`));
+  writeFileSync('dist/hebblab.html', offline);
 }
 
 async function library() {

@@ -50,10 +50,9 @@ for (const [colorScheme, width] of [
     }
   });
 
-  test(`axe finds nothing in the lesson, other data or an error: ${colorScheme}, ${width} px`, async (t) => {
+  test(`axe finds nothing in the front page, other data or an error: ${colorScheme}, ${width} px`, async (t) => {
     const { page, lab } = await openLab(t, 'data=penguins&vs=p:1', options);
     await button(lab, 'Data').click();
-    for (const figure of await page.locator('article hebb-lab').all()) await rested(figure);
     await audit(page, 'the whole page', 'html');
     for (const link of ['data=trees&steps=99&fp=0000000000000000', 'rate=0.5', 'data=table', 'p=0']) {
       await lab.evaluate((element, link) => element.load(link).catch(() => {}), link);
@@ -68,6 +67,7 @@ test('Tab reaches every control, with a visible focus, and leaves the figure', a
   await rested(lab);
   const count = await lab.locator('button, input, select, [tabindex="0"]').count();
   const outlines = [];
+  await page.getByRole('banner').getByRole('link').last().focus();
   for (let presses = 0; presses <= count; presses++) {
     await page.keyboard.press('Tab');
     outlines.push(

@@ -2,14 +2,19 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { openLab, rested } from './harness.js';
+import { hosted, native, open, rested } from './harness.js';
 
 const all = ({ outcome }) => outcome === 'all';
 const one = ({ outcome }) => outcome === 'horizontal' || outcome === 'vertical';
 const none = ({ verdict }) => verdict === 'No bars found';
 const local = ({ measures }) => measures.support < 0.1 && measures.duration < 5;
 
+const unit = ({ measures }) => measures.angle < 3 && Math.abs(measures.length - 1) < 0.01;
+
 const STATEMENTS = {
+  hebb: [({ outcome, measures }) => outcome === 'unbounded' && measures.angle < 3, { length: unit }],
+  oja: [unit, { 2: ({ measures, verdict }) => measures.angle > 80 && /mean/.test(verdict) }],
+  sanger: [unit, { 1: ({ measures }) => measures.angle > 20 }],
   components: [none, { 2: none, 3: none }],
   rectified: [all, { none }],
   lateral: [all, { 0.5: one }],
@@ -21,27 +26,48 @@ const STATEMENTS = {
     { 0: (score) => local(score) && score.measures.disorder > 0.8 },
   ],
   annealing: [({ outcome }) => outcome === 'partial', { linear: one }],
+  rings: [({ measures }) => measures.parted === 2, { 0: ({ measures }) => measures.parted < 2 && measures.mixed > 8 }],
+  stripes: [({ measures }) => measures.coherence > 0.7, { 0: ({ measures }) => measures.coherence < 0.4 }],
 };
 
-test('every figure does what the text says', async (t) => {
-  const { page } = await openLab(t);
-  const ids = await page.locator('article hebb-lab').evaluateAll((labs) => labs.map(({ id }) => id));
-  assert.deepEqual(ids, ['problem', ...Object.keys(STATEMENTS)]);
-  await page.locator('#problem').scrollIntoViewIfNeeded();
-  await page.locator('#problem').getByRole('img', { name: 'sample inputs' }).waitFor();
-
-  for (const [id, [atFirst, changes]] of Object.entries(STATEMENTS)) {
-    const lab = page.locator(`article > #${id}`);
-    const check = async (holds) => {
-      const { score, link } = await rested(lab);
-      assert.ok(holds(score), `${link}: ${score.verdict}`);
-    };
-    await check(atFirst);
-    assert.equal(await lab.locator('.control').count(), 1);
-    for (const [value, holds] of Object.entries(changes)) {
-      const field = lab.locator('.control > :is(select, [inputmode])');
-      await (/\d/.test(value) ? field.fill(value).then(() => field.press('Enter')) : field.selectOption(value));
-      await check(holds);
-    }
+async function checkFigure(lab, [atFirst, changes]) {
+  const check = async (holds) => {
+    const { score, link } = await rested(lab);
+    assert.ok(holds(score), `${link}: ${score.verdict}`);
+  };
+  await check(atFirst);
+  assert.equal(await lab.locator('.control').count(), 1);
+  for (const [value, holds] of Object.entries(changes)) {
+    const field = lab.locator('.control > :is(select, [inputmode])');
+    await (/\d/.test(value) ? field.fill(value).then(() => field.press('Enter')) : field.selectOption(value));
+    await check(holds);
   }
+}
+
+test('each chapter leads to the next, and every figure does what the text says', async (t) => {
+  const page = await open(t, hosted.url);
+  const chapters = await page.locator('.chapters a').allTextContents();
+  assert.equal(chapters.length, 7);
+  await page.locator('.chapters a').first().click();
+  const seen = [];
+  for (const title of chapters) {
+    await page.getByRole('heading', { level: 1, name: title }).waitFor();
+    await page.waitForLoadState();
+    assert.ok(await page.locator('.equations math .weight').count(), `${title} has an equation`);
+    assert.equal(await page.locator('.question details').count(), 1);
+    for (const lab of await page.locator('hebb-lab').all()) {
+      const id = await lab.getAttribute('id');
+      seen.push(id);
+      await lab.scrollIntoViewIfNeeded();
+      if (id === 'problem') await lab.getByRole('img', { name: 'sample inputs' }).waitFor();
+      else await checkFigure(lab, STATEMENTS[id]);
+    }
+    await page.locator('[rel=next]').click();
+  }
+  await page.getByRole('heading', { level: 1, name: 'Exercises' }).waitFor();
+  assert.deepEqual(seen.sort(), ['problem', ...Object.keys(STATEMENTS)].sort());
+});
+
+test('the seed that the lesson says does not part the rings does not', () => {
+  assert.ok(native('v=2&seed=1&rings=2').score.measures.parted < 2);
 });
