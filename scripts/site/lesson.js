@@ -99,7 +99,8 @@ export function offlineLesson(exercises) {
   const section = (chapter) => {
     const within = `chapter-${chapter.name}`;
     const html = chapterHtml(chapter, { lab: '', resolve: () => undefined, within });
-    return `<section class="${chapter.classes}" id="${within}"><p class="number">Chapter ${chapter.number}</p>${html}</section>`;
+    return `<section class="${chapter.classes}" id="${within}">
+<p class="number">Chapter ${chapter.number}</p>${html}</section>`;
   };
   const chapters = list(({ name }) => `#chapter-${name}`);
   return `<article>${overview('h2', chapters)}${CHAPTERS.map(section).join('\n')}${exercises}</article>`;

@@ -21,7 +21,7 @@ const foldAnswers = (html) =>
 
 /**
  * `lab` is the address of the page that runs links. `resolve` gives a relative link's address, or nothing to leave
- * its words unlinked. `within` is the id of the part of a larger page that this text is, whose headings go a level down.
+ * its words unlinked. `within` is this text's id in a larger page, where its headings go a level down.
  */
 export function render(text, { lab, resolve, within, renderer = {} }) {
   const [headings, counts] = [[], new Map()];
