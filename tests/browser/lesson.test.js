@@ -20,7 +20,7 @@ const STATEMENTS = {
   lateral: [all, { 0.5: one }],
   tolerance: [all, { 0.05: ({ measures }) => measures.mixed >= 3 }],
   exponent: [one, { 3: all }],
-  suppression: [one, { 0.5: all }],
+  suppression: [({ outcome }) => outcome === 'horizontal', { 0.5: all }],
   video: [
     (score) => local(score) && score.measures.disorder < 0.6,
     { 0: (score) => local(score) && score.measures.disorder > 0.8 },
