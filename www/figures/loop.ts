@@ -88,15 +88,15 @@ function tiles(
 /** The input to the left of the ring, and the way back round to its right. Gives the height. */
 function flanked(circuit: Circuit, ring: Box, width: number, height: number): number {
   const { view, theme, marks } = circuit;
-  const [side, middle] = [92, height / 2];
+  const [side, middle] = [84, height / 2];
   const [left, end] = [width - side - 4, width - side - 74];
   circuit.picture('input', square(0, middle - side / 2, side), middle - side / 2 - 8);
   circuit.arrow([
     [side + 6, middle],
     [side + 42, middle],
   ]);
-  circuit.samples(0, middle + side / 2 + 10, 28, 3);
-  circuit.label(side / 2, middle + side / 2 + 85, 'or a sample');
+  circuit.samples(0, middle + side / 2 + 10, 25, 3);
+  circuit.label(side / 2, middle + side / 2 + 80, 'or a sample');
   const centre = ring.x + ring.width / 2;
   circuit.label(centre, middle - 23, `${circuit.title}. A disc’s area is its activity. ${HINT}`, false, 11);
   circuit.lines(centre, middle + 11, ring.width - 50, 14);
@@ -190,7 +190,7 @@ function banner(view: View, pass: Pass | undefined): Figure {
       circuit.picture(name, square(at(k) - side / 2, 18, side), 11, size);
     if (hasSamples) circuit.samples(0, middle - 30, 28, 3);
     picture('input', 0);
-    circuit.scale(Math.max(0, at(0) - 56), foot + 3, Math.min(112, 1.3 * stride));
+    circuit.scale(Math.max(0, at(0) - 56), foot + 3, Math.min(112, 1.15 * stride));
     for (let k = 1; k < stops; k++)
       circuit.arrow([
         [at(k - 1) + side / 2 + 3, middle],
@@ -253,7 +253,7 @@ export function loopFigure(
   if (!hasTiles || outputs < 10 || ringsOf(view).length > 1) return lined;
   return (width, theme): Drawing => {
     const circuit = new Circuit(view, pass, theme);
-    const margins = [138, circuit.rebuilds ? 170 : 3];
+    const margins = [130, circuit.rebuilds ? 162 : 3];
     const outer = width >= WIDE ? seating(outputs, width - margins[0] - margins[1], 8, 84) : undefined;
     const seats = outer ?? seating(outputs, width - 6, width < 500 ? 5 : 8, 76);
     if (!seats || (!outer && seats.flank && seats.columns < 6)) return lined(width, theme);
