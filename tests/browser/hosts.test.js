@@ -55,8 +55,9 @@ test('fit=frame fills any frame without scrolling, sharply, and with pointers in
     }
   }
   const canvas = frame.locator('.strokes');
-  const { x, y, width, height } = await canvas.boundingBox();
-  await page.mouse.click(x + width / 2 + height * 0.4, y + height * 0.93);
+  // The input is a square as wide as its canvas, with a colour scale beneath.
+  const { x, y, width } = await canvas.boundingBox();
+  await page.mouse.click(x + width * 0.93, y + width * 0.93);
   await until(async () => /&drawing=64$/.test((await rested(labOf(frame))).link));
 });
 
