@@ -84,7 +84,7 @@ test('one step shows the simulator’s trace, and watching changes nothing', asy
     Rule: trace.rule,
   })) {
     await lab
-      .getByRole('img', { name: `${name}: ${values.filter(Boolean).length} of ${values.length} values` })
+      .getByRole('application', { name: `${name}: ${values.filter(Boolean).length} of ${values.length} values` })
       .waitFor();
   }
   assert.equal(await lab.locator('math').count(), 8);
@@ -97,7 +97,7 @@ test('poking shows that a suppressed bar is not accounted for', async (t) => {
   await button(lab, 'Row 3').click();
   await unexplained('[89]\\d');
   await button(lab, 'Clear').click();
-  const input = lab.getByRole('application', { name: 'Input' });
+  const input = lab.getByRole('application', { name: /^Input:/ });
   for (let pixel = 0; pixel < 8; pixel++) for (const key of ['ArrowRight', 'Enter']) await input.press(key);
   await unexplained('1?\\d');
   assert.equal(await button(lab, 'Row 1').getAttribute('aria-pressed'), 'true');
@@ -108,7 +108,7 @@ test('poking shows that a suppressed bar is not accounted for', async (t) => {
 
 test('picking an output shows its weights as numbers', async (t) => {
   const { lab } = await openLab(t);
-  await lab.getByRole('application', { name: 'The weights' }).click({ position: { x: 180, y: 50 } });
+  await lab.getByRole('application', { name: 'The weights' }).click({ position: { x: 290, y: 60 } });
   const numbers = lab.getByRole('group', { name: 'Output 2’s weights' }).getByRole('cell');
   await numbers.first().waitFor();
   assert.deepEqual(
