@@ -15,9 +15,10 @@ const PARTS = ['First steps', 'The paper', 'Beyond the paper'];
 function card(lab: Lab, entry: Entry): TemplateResult {
   const open = (): unknown => lab.visit(entry.link, true).then(() => lab.focus('.run'));
   const picture = (pictures as Record<string, CardPicture>)[entry.id];
+  const depiction = plot(lab, cardFigure(picture), `${entry.verdict}.`, { on: [picture] });
   const isPapers = entry.group.startsWith('The paper') && entry.instead;
   return html`<li class="card">
-    <div class="depiction" @click=${open}>${plot(lab, cardFigure(picture), `${entry.verdict}.`, { on: [picture] })}</div>
+    <div class="depiction" @click=${open}>${depiction}</div>
     <button class="title" @click=${open}>${entry.title}</button>
     <p>${isPapers ? 'The paper’s claim: ' : nothing}${entry.says}</p>
     ${entry.instead ? html`<p><b>In this run, as in most, ${entry.instead}.</b></p>` : nothing}
