@@ -46,7 +46,7 @@ fn row_sums<const R: usize>(rows: &[f32x4], x: &[f32x4], term: impl Fn(f32x4, f3
 
 /// `lanes::total` of four sums at once.
 #[inline(always)]
-fn totals(sums: [f32x4; 4]) -> f32x4 {
+pub(crate) fn totals(sums: [f32x4; 4]) -> f32x4 {
     let [a, b, c, d] = f32x4::transpose(sums);
     (a + b) + (c + d)
 }

@@ -43,7 +43,7 @@ impl Session {
         while outputs.len() <= STEPS && y.values().iter().all(|y| *y < 1e30) {
             outputs.push(Floats::from(&y));
             energies.push(energy(y.values()));
-            lateral.step(tau, &mut y);
+            lateral.step(tau, &mut y.lanes);
             y.values_mut().iter_mut().for_each(|y| *y = y.max(0.0));
         }
         let words = ending(&outputs[outputs.len() - 1].0, &energies, tau);

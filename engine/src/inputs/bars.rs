@@ -34,6 +34,8 @@ pub struct Bars {
     chances: Vec<[u32; 4]>,
     /// For each 64 pixels, every bar's share of them.
     bitmaps: Vec<u64>,
+    /// For a grid of at most 64 pixels: for each four causes, the pixels that every choice among them covers.
+    unions: Vec<[u64; 16]>,
     pool: Vec<Chosen>,
 }
 
@@ -71,7 +73,12 @@ impl Bars {
         for (k, pixels) in others.iter().enumerate() {
             add(2 * bands.len() + k, chance, &mut pixels.iter().copied());
         }
-        Bars { side, bands, count, chances: words, bitmaps, pool: vec![] }
+        let union = |four: &[u64], choice: usize| {
+            (0..four.len()).filter(|k| choice >> k & 1 == 1).fold(0, |covered, k| covered | four[k])
+        };
+        let fours = bitmaps.chunks(4).filter(|_| side * side <= 64);
+        let unions = fours.map(|four| std::array::from_fn(|choice| union(four, choice))).collect();
+        Bars { side, bands, count, chances: words, bitmaps, unions, pool: vec![] }
     }
 
     /// Draws only from this many fixed images; with 0, always afresh.
@@ -111,15 +118,18 @@ impl Bars {
 
     #[inline(always)]
     fn choose(&self, random: &mut Random) -> Chosen {
-        self.chances.iter().rev().fold(0, |chosen, chances| {
-            let word = random.word();
-            let is_on = |k: usize| u32::from(u32::from((word >> (16 * k)) as u16) < chances[k]) << k;
-            chosen << 4 | Chosen::from(is_on(0) | is_on(1) | is_on(2) | is_on(3))
-        })
+        self.chances
+            .iter()
+            .rev()
+            .fold(0, |chosen, chances| chosen << 4 | choose_among(chances, random) as Chosen)
     }
 
     #[inline(never)]
     pub fn draw(&self, random: &mut Random, x: &mut Vector) {
+        let mut bitmap = [0];
+        if self.draw_bitmaps(random, &mut bitmap) {
+            return spread(bitmap[0], &mut x.lanes);
+        }
         let chosen =
             if self.pool.is_empty() { self.choose(random) } else { self.pool[random.below(self.pool.len())] };
         for (pixels, bitmaps) in x.lanes.chunks_mut(16).zip(self.bitmaps.chunks_exact(self.count())) {
@@ -130,16 +140,47 @@ impl Bars {
                     bits &= bits - 1;
                 }
             }
-            for four in pixels {
-                *four = NIBBLES[covered as usize & 15];
-                covered >>= 4;
-            }
+            spread(covered, pixels);
         }
     }
+}
+
+/// A bit for each of four causes, from one random word.
+#[inline(always)]
+fn choose_among(chances: &[u32; 4], random: &mut Random) -> usize {
+    let word = random.word();
+    let is_on = |k: usize| usize::from(u32::from((word >> (16 * k)) as u16) < chances[k]) << k;
+    is_on(0) | is_on(1) | is_on(2) | is_on(3)
+}
+
+/// One lane group of a bitmap's pixels.
+#[inline(always)]
+pub(crate) fn pixels_of(bitmap: u64, group: usize) -> f32x4 {
+    NIBBLES[(bitmap >> (4 * group)) as usize & 15]
+}
+
+#[inline(always)]
+fn spread(bitmap: u64, pixels: &mut [f32x4]) {
+    pixels.iter_mut().enumerate().for_each(|(group, four)| *four = pixels_of(bitmap, group));
 }
 
 impl Inputs for Bars {
     fn draw(&self, random: &mut Random, x: &mut Vector) {
         Bars::draw(self, random, x);
+    }
+
+    /// This has no branch on which bars are chosen, which no processor can foresee.
+    fn draw_bitmaps(&self, random: &mut Random, bitmaps: &mut [u64]) -> bool {
+        if self.unions.is_empty() || !self.pool.is_empty() {
+            return false;
+        }
+        // A copy of the generator can stay in registers.
+        let mut own = random.clone();
+        bitmaps.fill_with(|| {
+            let fours = self.chances.iter().zip(&self.unions).rev();
+            fours.fold(0, |covered, (chances, unions)| covered | unions[choose_among(chances, &mut own)])
+        });
+        *random = own;
+        true
     }
 }

@@ -38,7 +38,9 @@ impl ModelSpec {
     /// `outputs` counts those of all the rings.
     pub fn build(self, inputs: usize, outputs: usize) -> Box<dyn Network> {
         match self {
-            ModelSpec::Feedback(settings) => Box::new(feedback::Feedback::new(settings, outputs)),
+            ModelSpec::Feedback(settings) => {
+                feedback::quickest(feedback::Feedback::new(settings, outputs), inputs, outputs)
+            }
             ModelSpec::Rings(settings, chain) => {
                 let each = outputs / chain.rings;
                 Box::new(rings::Rings::new(feedback::Feedback::new(settings, each), chain, inputs, each))

@@ -39,16 +39,16 @@ impl Lateral {
 
     /// y ← y + τ(b − A y), a step down the energy ½·yᵀA y − bᵀy (Eqs. 6 and 8).
     #[inline(always)]
-    pub fn step(&self, tau: f32, y: &mut Vector) {
-        let ring = || self.cos.lanes.iter().zip(&self.sin.lanes);
+    pub fn step(&self, tau: f32, y: &mut [f32x4]) {
+        let [cos, sin, ones] = [&self.cos, &self.sin, &self.ones].map(|each| &each.lanes[..y.len()]);
+        let ring = || cos.iter().zip(sin);
         let sums = y
-            .lanes
             .iter()
             .zip(ring())
             .fold([f32x4::ZERO; 3], |[n, c, s], (&y, (&cos, &sin))| [n + y, c + y * cos, s + y * sin]);
         let bias = f32x4::splat(self.b - self.u * total(sums[0]));
         let [c, s] = [f32x4::splat(self.k * total(sums[1])), f32x4::splat(self.k * total(sums[2]))];
-        for (((&cos, &sin), &one), y) in ring().zip(&self.ones.lanes).zip(&mut y.lanes) {
+        for (((&cos, &sin), &one), y) in ring().zip(ones).zip(y) {
             *y += f32x4::splat(tau) * ((bias * one - *y) + (c * cos + s * sin));
         }
     }

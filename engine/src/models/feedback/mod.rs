@@ -1,8 +1,10 @@
 //! Corchado and Fyfe's negative feedback network, as the paper's equations. The loops are in `kernels`.
 
+mod fixed;
 mod lateral;
 mod settle;
 
+pub(super) use fixed::quickest;
 pub use lateral::{Lateral, LateralMatrix};
 pub use settle::Settling;
 
@@ -82,7 +84,7 @@ impl Model for Feedback {
             // Lateral: from y = a, y ← [y + τ(b − A y)]⁺, once (Eq. 12) or until it nears a mode (Eq. 7).
             now.y.lanes.copy_from_slice(&now.a.lanes);
             for _ in 0..self.settings.relax {
-                self.lateral.step(knobs.tau, &mut now.y);
+                self.lateral.step(knobs.tau, &mut now.y.lanes);
                 finite &= rectify_if(rectified, &mut now.y);
             }
 
