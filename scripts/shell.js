@@ -12,8 +12,11 @@ export function stop(message) {
 }
 
 /** Shows the command's output, and ends this process if the command fails. */
-export function run(command, ...args) {
-  const { status, error } = spawnSync(command, args, { stdio: ['ignore', 2, 2] });
+export const run = (command, ...args) => runWith(process.env, command, ...args);
+
+/** The same, in another environment. */
+export function runWith(env, command, ...args) {
+  const { status, error } = spawnSync(command, args, { env, stdio: ['ignore', 2, 2] });
   if (status !== 0) stop(`${[command, ...args].join(' ')} failed${error ? `: ${error.message}` : ''}.`);
 }
 

@@ -1,11 +1,12 @@
 // Rust to build/hebblab.wasm, with its glue and types in lib/wasm/, and to the small build/first.wasm.
 
 import { execFile } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { TARGET } from './setup.js';
-import { output, run } from './shell.js';
+import { output, run, runWith, stop } from './shell.js';
+import { usesSimd, withSimd } from './simd.js';
 
 const SOURCES = ['src', 'engine', 'data', '.cargo', 'Cargo.toml', 'Cargo.lock', 'scripts/wasm.js'];
 
@@ -21,8 +22,9 @@ function changedAt(path) {
 /** Compiles one wasm, and writes its glue into the folder `glue`. Resolves once binaryen has optimised it. */
 function compile(name, glue, ...flags) {
   const target = ['--lib', '--crate-type=cdylib', '--profile=wasm', `--target=${TARGET}`];
-  run('cargo', 'rustc', '--locked', '-p', 'hebblab', ...target, '--', ...flags);
+  runWith(withSimd(process.env), 'cargo', 'rustc', '--locked', '-p', 'hebblab', ...target, '--', ...flags);
   const compiled = join(cargoMetadata().target_directory, TARGET, 'wasm/hebblab.wasm');
+  if (!usesSimd(readFileSync(compiled))) stop(`${name} was built without SIMD. Check Cargo's configuration for rustflags.`);
   run('cargo', 'run', '--locked', '-p', 'hebblab-bindgen', '--example=bindgen', '--', compiled, glue);
   const optimise = ['node_modules/binaryen/bin/wasm-opt', '-O3', `${glue}/hebblab_bg.wasm`, '-o', `build/${name}`];
   return promisify(execFile)(process.execPath, optimise).then(() => {
