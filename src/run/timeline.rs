@@ -9,6 +9,7 @@ use serde::Serialize;
 use std::sync::Arc;
 
 const INTERVALS: u32 = 100;
+const COARSE_INTERVALS: u32 = 10;
 const MOST_CHECKPOINTED_WEIGHTS: usize = 8_000_000;
 /// In passes over one weight, which comes to about a millisecond.
 const SLICE_WORK: usize = 1 << 22;
@@ -31,6 +32,7 @@ pub struct Timeline {
     /// In order, the first at step 0.
     checkpoints: Vec<Run>,
     points: Vec<Point>,
+    intervals: u32,
     diverged: Option<Diverged>,
     recorder: Option<Recorder>,
 }
@@ -41,11 +43,20 @@ impl Timeline {
             run: Run::new(plan),
             checkpoints: vec![],
             points: vec![],
+            intervals: INTERVALS,
             diverged: None,
             recorder: None,
         };
         timeline.mark();
         timeline
+    }
+
+    /// Makes do with few chart points and checkpoints, if the run has yet to start. Scoring them all is a fifth of
+    /// Fig. 5's work.
+    pub(crate) fn coarsen(&mut self) {
+        if self.points.len() == 1 {
+            self.intervals = COARSE_INTERVALS;
+        }
     }
 
     pub fn run(&self) -> &Run {
@@ -143,16 +154,16 @@ impl Timeline {
         self.recorder.iter_mut().for_each(Recorder::clear);
     }
 
-    /// Marks stand at each hundredth of the run, rounded down. This is the first one after `step`.
+    /// Marks part the run into equal intervals, rounded down. This is the first one after `step`.
     fn next_mark(&self, step: u32) -> u32 {
-        let (steps, intervals) = (u64::from(self.run.plan.steps()), u64::from(INTERVALS));
+        let (steps, intervals) = (u64::from(self.run.plan.steps()), u64::from(self.intervals));
         (steps * ((u64::from(step) + 1) * intervals).div_ceil(steps) / intervals) as u32
     }
 
     /// Adds a chart point. A checkpoint comes with each, or with every few for a large network.
     fn mark(&mut self) {
         let every =
-            (INTERVALS as usize * 4 * self.run.state.w.lanes.len()).div_ceil(MOST_CHECKPOINTED_WEIGHTS);
+            (self.intervals as usize * 4 * self.run.state.w.lanes.len()).div_ceil(MOST_CHECKPOINTED_WEIGHTS);
         if self.points.len().is_multiple_of(every) {
             self.checkpoints.push(self.run.clone());
         }

@@ -204,6 +204,13 @@ impl Session {
         }
     }
 
+    /// The same while a slider is held, when a coarse chart will do. Letting go should `set` it.
+    pub fn drag(&mut self, name: &str, value: &str) -> Result<()> {
+        self.set(name, value)?;
+        self.timeline.coarsen();
+        Ok(())
+    }
+
     /// The reader's own seed, which a link with `seed=random` then gets.
     pub fn remember_seed(&mut self, seed: &str) {
         self.own_seed = Key::Seed.check(seed).ok();

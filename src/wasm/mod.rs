@@ -101,6 +101,10 @@ impl Simulator {
         Ok(self.session.set(key, value)?)
     }
 
+    pub fn drag(&mut self, key: &str, value: &str) -> Result<()> {
+        Ok(self.session.drag(key, value)?)
+    }
+
     #[wasm_bindgen(js_name = changeFromHere)]
     pub fn change_from_here(&mut self, key: &str, value: &str) -> Result<()> {
         Ok(self.session.change_from_here(key, value)?)

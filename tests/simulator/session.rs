@@ -262,3 +262,16 @@ fn a_blank_address_or_an_unasked_file_is_in_version_2_and_an_opened_link_keeps_i
     session.open_file("t.csv", b"a,b\n1,2\n2,1\n3,5\n4,4\n").unwrap();
     assert!(settled(&mut session).link.starts_with("v=2&data=table"));
 }
+
+#[test]
+fn a_drag_gives_the_same_run_with_a_coarser_chart() {
+    let mut session = Session::new().unwrap();
+    let [dragged, set] = [Session::drag, Session::set].map(|move_to| {
+        move_to(&mut session, "eps", "0.3").unwrap();
+        while session.work() {}
+        let snapshot = session.snapshot();
+        (snapshot.share, snapshot.points.iter().map(|point| (point.step, point.cost)).collect::<Vec<_>>())
+    });
+    assert_eq!((dragged.1.len(), set.1.len()), (11, 101));
+    assert_eq!(dragged, (set.0, set.1.into_iter().step_by(10).collect()));
+}
