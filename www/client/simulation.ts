@@ -24,7 +24,7 @@ const RESTARTED = ['Lost', 'RuntimeError', 'NeedsWhole'];
 
 /** Of these, a waiting command is dropped for a newer one on the same key. */
 function slot({ method, args }: Pick<Command, 'method' | 'args'>): string | undefined {
-  if (['set', 'changeFromHere', 'dragCloud'].includes(method)) return `${method} ${args[0]}`;
+  if (['set', 'drag', 'changeFromHere', 'dragCloud'].includes(method)) return `${method} ${args[0]}`;
   return method === 'seek' ? method : undefined;
 }
 

@@ -142,10 +142,10 @@ export class FigureRun implements Run {
     return this.fromHere && snapshot?.status === 'paused' && snapshot.knobs.some(([knob]) => knob === key);
   }
 
-  async set(key: string, value: string): Promise<void> {
+  async set(key: string, value: string, held = false): Promise<void> {
     const isNewSeed = key === 'seed' && value === 'random';
     if (!isNewSeed) this.drafts.set(key, value);
-    const method = this.appliesFromHere(key) ? 'changeFromHere' : 'set';
+    const method = this.appliesFromHere(key) ? 'changeFromHere' : held ? 'drag' : 'set';
     const edit = this.attempt(() => this.send(method, key, value), key);
     this.edit = edit;
     const accepted = await edit;

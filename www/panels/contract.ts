@@ -53,8 +53,8 @@ export interface Run {
   movedOn: boolean;
   /** Whether a new value for this control applies from the present step, rather than from the start. */
   appliesFromHere(key: string): boolean;
-  /** Gives a control a new value. */
-  set(key: string, value: string): Promise<void>;
+  /** Gives a control a new value. While its slider is `held`, the chart is coarse. */
+  set(key: string, value: string, held?: boolean): Promise<void>;
   /** Sends the simulator a command. If it is refused, the reader is told why and the answer is false. */
   act<M extends Method>(method: M, ...args: Arguments<M>): Promise<boolean>;
   /** Asks the simulator something that changes nothing. */

@@ -52,6 +52,22 @@ export function checkbox(label: unknown, on: boolean, toggle: (on: boolean) => v
     @change=${(event: Event) => toggle(fieldOf(event).checked)}>${label}</label>`;
 }
 
+/** The slider that a pointer holds, and whether it has moved since. */
+let held: { slider: HTMLInputElement; moved: boolean } | undefined;
+
+/** `letGo` follows a drag. The change event would not do, since a drag that ends where it began has none. */
+function hold(slider: HTMLInputElement, letGo: () => void): void {
+  const [grip, listening] = [{ slider, moved: false }, new AbortController()];
+  const release = (): void => {
+    listening.abort();
+    held = undefined;
+    if (grip.moved) letGo();
+  };
+  held = grip;
+  for (const name of ['pointerup', 'pointercancel'])
+    slider.ownerDocument.addEventListener(name, release, { signal: listening.signal });
+}
+
 /** `place` keeps ids apart where a key has two controls. */
 export function control(
   lab: Lab,
@@ -66,6 +82,15 @@ export function control(
   const problem = lab.run.problem?.key === key && !SUBJECTS.includes(key) ? lab.run.problem.message : undefined;
   const [id, off] = [`${place}-${key}`, unused !== undefined];
   const set = (event: Event): Promise<void> => lab.run.set(key, fieldOf(event).value);
+  const grab = (event: Event): void => {
+    const slider = fieldOf(event);
+    hold(slider, () => lab.run.set(key, slider.value));
+  };
+  const slide = (event: Event): Promise<void> => {
+    const isHeld = held?.slider === event.target;
+    if (held && isHeld) held.moved = true;
+    return lab.run.set(key, fieldOf(event).value, isHeld);
+  };
   const field = options.length
     ? html`<select id=${id} aria-describedby="${id}-help" ?disabled=${off} @change=${set}>
         ${optionList(options, first)}</select>`
@@ -74,7 +99,8 @@ export function control(
   const range =
     slider &&
     html`<input type="range" aria-labelledby="${id}-label" aria-describedby="${id}-help" ?disabled=${off}
-      min=${slider[0]} max=${slider[1]} step=${slider[2]} .value=${live(problem ? accepted : value)} @input=${set}>`;
+      min=${slider[0]} max=${slider[1]} step=${slider[2]} .value=${live(problem ? accepted : value)}
+      @pointerdown=${grab} @input=${slide}>`;
   return html`<div class="control" data-key=${key}>
     <label for=${id} id="${id}-label">${label}</label>
     ${range}
