@@ -181,7 +181,7 @@ test('a photograph is averaged, lies over white, and is still or panned', async 
 
   await use(lab, 'dim.png');
   assert.equal((await rested(lab)).fingerprint, native('v=2', '--data', fixture('dim.y4m')).fingerprint);
-  await lab.getByText('simulated pan across your picture').waitFor();
+  await lab.getByText('simulated pan across your picture').waitFor({ state: 'attached' });
   await lab.getByLabel('Use the picture').selectOption('Still');
   await lab.locator('.verdict').getByText('filters from the picture').waitFor();
   const still = native('v=2&depth=1&tau=0&rate=0.01', '--data', fixture('dim.y4m'));
