@@ -1,9 +1,10 @@
 //! The binding for other links than the figure's: embeds, reports, sweeps and checks.
 
 use super::{Result, Simulator, to_js};
+use crate::measure::Measures;
 use crate::run::Floats;
-use crate::study::{self, Sweep, check};
-use crate::{Link, Report, session};
+use crate::study::{self, Row, Sweep, check};
+use crate::{Library, Link, Report, session};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -39,12 +40,31 @@ impl Simulator {
     #[wasm_bindgen(js_name = sweepRow, unchecked_return_type = "[Row, Floats | undefined]")]
     pub fn sweep_row(&mut self, link: &str, index: usize, weights: bool) -> Result {
         let library = self.session.library();
-        let (_, sweep) = match &mut self.sweep {
-            Some(kept) if kept.0 == link => kept,
-            other => other.insert((link.into(), Sweep::new(&link.parse()?, library)?)),
-        };
+        let sweep = sweep_of(&mut self.sweep, link, library)?;
         let run = sweep.run(index, library)?;
         to_js(&(sweep.row(&run), weights.then(|| Floats(run.weights().to_vec()))))
+    }
+
+    /// Does runs until they are done or `budget` ms have passed, and at least one. Gives the link, seed, outcome,
+    /// measures and CSV line of each, then the measures' names and the milliseconds taken.
+    #[wasm_bindgen(
+        js_name = sweepRows,
+        unchecked_return_type = "[[string, number, Outcome, (number | undefined)[], string][], string[], number]"
+    )]
+    pub fn sweep_rows(&mut self, link: &str, indices: &[u32], budget: f64) -> Result {
+        let library = self.session.library();
+        let sweep = sweep_of(&mut self.sweep, link, library)?;
+        let (start, mut rows, mut names) = (self.clock.now(), Vec::new(), &[][..]);
+        for &index in indices {
+            let run = sweep.run(index as usize, library)?;
+            let Row { link, seed, score, csv, .. } = sweep.row(&run);
+            rows.push((link, seed, score.outcome, score.measures.values, csv));
+            names = Measures::names_for(run.plan().link().family());
+            if self.clock.now() - start >= budget {
+                break;
+            }
+        }
+        to_js(&(rows, names, self.clock.now() - start))
     }
 
     #[wasm_bindgen(unchecked_return_type = "[Outcome, Share][]")]
@@ -82,6 +102,14 @@ impl Simulator {
     pub fn issue_seeds(&self, list: &str, task: &str, salt: &str, page: &str) -> Result<String> {
         Ok(check::issue_seeds(list, task, salt, page)?)
     }
+}
+
+fn sweep_of<'a>(kept: &'a mut Option<(String, Sweep)>, link: &str, library: &Library) -> Result<&'a Sweep> {
+    let sweep = match kept.take() {
+        Some(same) if same.0 == link => same,
+        _ => (link.into(), Sweep::new(&link.parse()?, library)?),
+    };
+    Ok(&kept.insert(sweep).1)
 }
 
 /// `fields` are the task's link, its free keys, its required outcomes and the salt.

@@ -47,6 +47,23 @@ test('a map’s link gives the command’s rows on any number of workers, and ke
   }
 });
 
+test('a fine map of short runs gives the command’s rows, and its cells can be read, picked and saved', async (t) => {
+  const link = 'v=2&steps=20&seeds=1&vary=tau:0:0.5:40,rate:0.01:0.9:60';
+  const { page, lab } = await openLab(t, link);
+  await lab.getByText('Finished 2,400 runs.').waitFor();
+  const rows = command(['sweep', link]);
+  assert.equal(`${await download(page, button(lab, 'Save as CSV'))}`, rows);
+  assert.match(`${await download(page, button(lab, 'Save as SVG'))}`, /crispEdges.*partial/s);
+  const map = lab.getByRole('application', { name: 'A map' });
+  const { x, y } = await map.evaluate(({ parentElement }) => {
+    const { x, y } = parentElement.regions.find(({ label }) => /τ 0.5, .* 0.9:/.test(label));
+    return { x: x + 3, y: y + 3 };
+  });
+  await map.click({ position: { x, y } });
+  await lab.getByText(/τ 0.5, .* 0.9: 1 /).waitFor();
+  await page.waitForURL(/tau=0.5&.*rate=0.9/);
+});
+
 test('every outcome in a mixed cell has a sign as well as a colour', async (t) => {
   const link = 'seeds=8&vary=tau:0.2:0.25:2';
   const { page, lab } = await openLab(t, link);

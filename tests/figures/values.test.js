@@ -130,6 +130,16 @@ test('a disc’s area is its output’s size, and a negative one is hollow', () 
   assert.deepEqual([large.fill !== undefined, small.fill], [true, undefined]);
 });
 
+test('a fine map is one bitmap, with each cell’s colour at its settings', () => {
+  const { plan, rows } = sweepOf('steps=1000&seeds=1&vary=tau:0:0.5:100,rate:0.001:0.9:2');
+  const [{ values, columns }, ...others] = draw(figures.phaseMap(plan, rows)).cells;
+  assert.deepEqual([columns, values.length, others], [100, 200, []]);
+  const diverged = rows.map(({ score }) => score.outcome === 'diverged');
+  assert.ok(diverged.includes(true) && diverged.includes(false));
+  const isInk = (_, k) => values[(1 - (k % 2)) * 100 + Math.floor(k / 2)] === Number(LIGHT.ink.replace('#', '0x'));
+  assert.deepEqual(rows.map(isInk), diverged);
+});
+
 test('a map puts each cell at its settings, in its outcome’s colour', () => {
   const { plan, rows } = sweepOf('seeds=2&vary=eps:0.05:0.5:2,rate:0.01:0.9:2');
   const { regions, paths, texts } = draw(figures.phaseMap(plan, rows));

@@ -10,8 +10,18 @@ export interface Work {
   /** Whether one job may take far longer than the rest, so that none should queue behind another. */
   uneven?: boolean;
   prepare?(channel: Channel): Promise<void>;
-  job(channel: Channel, index: number): Promise<void>;
+  /** Does the job `first`, and may go on towards `end`. It is offered more than one only after it has given a pace. */
+  job(channel: Channel, first: number, end: number): Promise<Pace | undefined>;
 }
+
+/** How many jobs a worker did, and how long it spent on them. */
+export interface Pace {
+  done: number;
+  milliseconds: number;
+}
+
+/** Short jobs are handed out this much at a time: enough to outweigh the messages, while progress stays smooth. */
+export const BATCH_MILLISECONDS = 30;
 
 /** Each worker holds a large file's data again, so their number is cut to keep that within this many bytes. */
 const MOST_FILE_BYTES = 500e6;
@@ -28,7 +38,18 @@ export async function inParallel({ count, file, signal, uneven, prepare, job }: 
   };
   let next = 0;
   const lane = async (channel: Channel): Promise<void> => {
-    while (next < count) await job(channel, next++);
+    for (let batch = 1; next < count; ) {
+      // Batches shrink towards the end, so that the workers finish together.
+      const end = next + Math.min(batch, Math.ceil((count - next) / (size * inFlight)));
+      let first = next;
+      next = end;
+      while (first < end) {
+        const { done = 1, milliseconds = BATCH_MILLISECONDS } = (await job(channel, first, end)) ?? {};
+        first += done;
+        // A coarse clock may read no time at all, so a batch at most doubles.
+        batch = Math.max(1, Math.floor(done * Math.min(2, BATCH_MILLISECONDS / milliseconds)));
+      }
+    }
   };
   const drive = async (channel: Channel): Promise<unknown> => {
     await prepare?.(channel);

@@ -47,6 +47,7 @@ export class CheckPanel implements Panel {
       prepare: (channel) => channel.supplyFootage(),
       async job(channel, index) {
         rows[index] = await channel.call('checkLine', ...lines[index], ...terms);
+        return undefined;
       },
     });
   }

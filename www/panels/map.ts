@@ -8,7 +8,7 @@ import { choice, controlOf, fieldOf } from '../widgets/controls.ts';
 import { shared } from '../widgets/outbox.ts';
 import { plot } from '../widgets/plot.ts';
 import { printed } from '../widgets/print.ts';
-import { type Results, SweepPanel } from '../widgets/sweep.ts';
+import { type Detail, type Results, SweepPanel } from '../widgets/sweep.ts';
 
 function field<Key extends string>(label: string, name: string, owner: Record<Key, string>, key: Key): TemplateResult {
   const write = (event: Event): void => {
@@ -39,13 +39,13 @@ export class MapPanel extends SweepPanel {
     }
   }
 
-  protected begin({ plan: { axes, seeds }, origin: { family } }: Results): number {
+  protected begin({ plan: { axes, seeds }, origin: { family } }: Results): Detail {
     const { view } = this.lab.run;
     this.form.seeds = `${seeds}`;
     this.axes = axes.map(([form]) => ({ ...form }));
     if (view) this.mendAxes(view.axes);
     this.measure = family === 'bars' ? undefined : Object.keys(view?.snapshot.score.measures ?? {})[0];
-    return 0;
+    return { scored: 0, pictured: 0 };
   }
 
   /** Opening a cell moves the figure's seed, which the next map must not count up from. */

@@ -8,7 +8,7 @@ import { keyValue } from '../figures/run.ts';
 import { thumbnail } from '../figures/thumbnail.ts';
 import { area } from '../figures/weights.ts';
 import { plot } from '../widgets/plot.ts';
-import { type Results, SweepPanel } from '../widgets/sweep.ts';
+import { type Detail, type Results, SweepPanel } from '../widgets/sweep.ts';
 
 const SEEDS = 100;
 const MOST_PICTURED_WEIGHTS = 4e6;
@@ -25,9 +25,9 @@ export class SeedsPanel extends SweepPanel {
   /** For each measure: how many runs that learned have it, and its least value, quartiles and most. */
   private spreads: [string, number, number[]][] = [];
 
-  protected begin({ origin }: Results): number {
+  protected begin({ origin }: Results): Detail {
     [this.shares, this.spreads] = [[], []];
-    return Math.min(SEEDS, MOST_PICTURED_WEIGHTS / origin.outputs / area(origin.shape));
+    return { scored: SEEDS, pictured: MOST_PICTURED_WEIGHTS / origin.outputs / area(origin.shape) };
   }
 
   protected override async refresh(results: Results): Promise<void> {
@@ -45,10 +45,9 @@ export class SeedsPanel extends SweepPanel {
 
   private thumbnails({ plan, rows, weights, origin: { shape } }: Results): TemplateResult {
     const items = rows.slice(0, SEEDS).flatMap(({ link, seed, score }, k) => {
-      const values = weights[k];
-      const picture =
-        values && plot(this.lab, thumbnail({ values, shape, roles: score.roles }), score.verdict, { on: [values] });
-      return html`<li><button title=${score.verdict} @click=${() => this.lab.visit(link)}>${picture}
+      const [values, { roles = [], verdict = '' }] = [weights[k], score];
+      const picture = values && plot(this.lab, thumbnail({ values, shape, roles }), verdict, { on: [values] });
+      return html`<li><button title=${verdict} @click=${() => this.lab.visit(link)}>${picture}
         <span><b>${seed}</b> ${namesOf(plan, score.outcome).short}</span></button></li>`;
     });
     return html`<ul class="thumbnails">${items}</ul>`;

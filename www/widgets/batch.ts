@@ -46,9 +46,10 @@ export class Batch {
       this.version++;
       this.lab.update();
     };
-    const counted: Work['job'] = async (channel, index) => {
-      await job(channel, index);
-      state.done++;
+    const counted: Work['job'] = async (channel, first, end) => {
+      const pace = await job(channel, first, end);
+      state.done += pace?.done ?? 1;
+      return pace;
     };
     const timer = setInterval(redraw, REDRAW_MILLISECONDS);
     try {

@@ -1,8 +1,10 @@
 // What "Many seeds" and the phase map share: a sweep's link, run on the pool.
 
 import { html, nothing, type TemplateResult } from 'lit';
-import type { AxisForm, Description, Row, SweepPlan } from '#wasm';
+import type { AxisForm, Description, SweepPlan } from '#wasm';
+import { BATCH_MILLISECONDS } from '../client/pool.ts';
 import type { View } from '../client/simulation.ts';
+import type { BriefRow } from '../figures/map.ts';
 import { keyValue } from '../figures/run.ts';
 import type { Lab, Panel } from '../panels/contract.ts';
 import { Batch } from './batch.ts';
@@ -13,8 +15,14 @@ export interface Results {
   /** The figure as it was when the sweep began. */
   origin: Description;
   /** By the run's index, with holes for runs not yet done. */
-  rows: Row[];
+  rows: BriefRow[];
   weights: (Float32Array | undefined)[];
+}
+
+/** How many runs, from the first, are to come with their whole score, and how many of those with their weights. */
+export interface Detail {
+  scored: number;
+  pictured: number;
 }
 
 export abstract class SweepPanel implements Panel {
@@ -58,26 +66,43 @@ export abstract class SweepPanel implements Panel {
     void this.lab.run.attempt(() => this.sweep(link, origin));
   }
 
-  /** Called as a sweep starts. Gives how many runs, from the first, are to come with their weights. */
-  protected abstract begin(results: Results): number;
+  /** Called as a sweep starts. */
+  protected abstract begin(results: Results): Detail;
 
   /** Called before each redraw while a sweep runs. */
   protected async refresh(_results: Results): Promise<void> {}
 
   private async sweep(link: string, origin: Description): Promise<void> {
     const plan = await this.lab.run.ask('planSweep', link);
-    const results: Results = { plan, origin, rows: [], weights: [] };
-    const pictured = this.begin(results);
+    const count = plan.cells.length * plan.seeds;
+    const results: Results = { plan, origin, rows: new Array(count), weights: [] };
+    // Cells are run in the plan's order, coarse before fine, and stored in the order of the CSV.
+    const indexOf = (turn: number): number =>
+      plan.cells[Math.floor(turn / plan.seeds)].index * plan.seeds + (turn % plan.seeds);
+    const { scored, pictured } = this.begin(results);
     this.results = results;
     await this.batch.run(
       {
-        count: plan.cells.length * plan.seeds,
-        async job(channel, turn) {
-          // Cells are run in the plan's order, coarse before fine, and stored in the order of the CSV.
-          const index = plan.cells[Math.floor(turn / plan.seeds)].index * plan.seeds + (turn % plan.seeds);
-          const [row, weights] = await channel.call('sweepRow', link, index, index < pictured);
-          results.rows[index] = row;
-          if (weights) results.weights[index] = weights;
+        count,
+        async job(channel, first, end) {
+          if (first < scored) {
+            const index = indexOf(first);
+            [results.rows[index], results.weights[index]] = await channel.call(
+              'sweepRow',
+              link,
+              index,
+              first < pictured,
+            );
+            return undefined;
+          }
+          const indices = Uint32Array.from({ length: end - first }, (_, k) => indexOf(first + k));
+          // Runs may prove slower than those that the batch was sized by, so the worker may stop short.
+          const [rows, names, milliseconds] = await channel.call('sweepRows', link, indices, 2 * BATCH_MILLISECONDS);
+          rows.forEach(([link, seed, outcome, values, csv], k) => {
+            const measures = Object.fromEntries(names.map((name, n) => [name, values[n]]));
+            results.rows[indices[k]] = { link, seed, csv, score: { outcome, measures } };
+          });
+          return { done: rows.length, milliseconds };
         },
       },
       () => this.refresh(results),
