@@ -58,12 +58,17 @@ impl Library {
 
     /// This library with a user's file: Y4M frames, or a table as text.
     pub fn with_file(&self, name: &str, bytes: &[u8]) -> Result<Library> {
+        self.reading(name, bytes, &drop)
+    }
+
+    /// The same, telling `progress` what share of a table has been read.
+    pub(crate) fn reading(&self, name: &str, bytes: &[u8], progress: &dyn Fn(f64)) -> Result<Library> {
         refuse_large_file(bytes.len() as u64)?;
         let (hash, labels, content) = if Footage::is_y4m(bytes) {
             let footage = Footage::from_y4m(bytes)?;
             (footage.hash(), None, Content::Video(Arc::new(footage)))
         } else {
-            let sheet = Sheet::read(bytes, &Overrule::default())?;
+            let sheet = Sheet::read(bytes, &Overrule::default(), progress)?;
             (sheet.table.hash(), Some(sheet.table.labels_hash()), Content::Table(sheet, bytes.into()))
         };
         let own = Some(OwnFile { name: name.into(), hash, labels, content });
@@ -96,7 +101,9 @@ impl Library {
                 Some(Content::Table(sheet, _)) if *overrule == Overrule::default() => {
                     self.rows(data, spec, || Ok(sheet.clone()))
                 }
-                Some(Content::Table(_, bytes)) => self.rows(data, spec, || Sheet::read(bytes, overrule)),
+                Some(Content::Table(_, bytes)) => {
+                    self.rows(data, spec, || Sheet::read(bytes, overrule, &drop))
+                }
                 _ => Err(lacking("table", wanted)),
             },
         }

@@ -2,6 +2,7 @@
 
 use super::Session;
 use crate::{Error, Library, Link, Result};
+use serde::{Deserialize, Serialize};
 
 /// An opened link that has yet to be given the file that it was made from.
 pub struct Request {
@@ -10,7 +11,7 @@ pub struct Request {
     pub stage: Stage,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stage {
     /// Nothing has run, so any file is tried under the link.
     Waiting,
@@ -20,16 +21,52 @@ pub enum Stage {
     Left,
 }
 
+/// All of a session that outlasts the opening of a file, so that another session can open it instead.
+#[derive(Serialize, Deserialize)]
+pub struct Handover {
+    link: String,
+    request: Option<(String, Stage)>,
+    own_seed: Option<String>,
+    recording: bool,
+}
+
 impl Session {
     /// Holds a user's file without running on it.
     pub fn supply_file(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
-        self.library = self.library.with_file(name, bytes)?;
+        self.read_file(name, bytes, &drop)
+    }
+
+    /// The same, telling `progress` what share of a table has been read.
+    pub fn read_file(&mut self, name: &str, bytes: &[u8], progress: &dyn Fn(f64)) -> Result<()> {
+        self.library = self.library.reading(name, bytes, progress)?;
         Ok(())
+    }
+
+    pub fn handover(&self) -> Handover {
+        Handover {
+            link: self.link.to_string(),
+            request: self.request.as_ref().map(|request| (request.link.to_string(), request.stage)),
+            own_seed: self.own_seed.clone(),
+            recording: self.recording,
+        }
+    }
+
+    /// Runs on the file that is held here, as the session that gave the handover would have on opening it.
+    pub fn take_over(&mut self, Handover { link, request, own_seed, recording }: Handover) -> Result<()> {
+        self.request = match request {
+            Some((link, stage)) => Some(Request { link: link.parse()?, stage }),
+            None => None,
+        };
+        (self.link, self.own_seed, self.recording) = (link.parse()?, own_seed, recording);
+        self.open_own(self.library.clone())
     }
 
     /// Runs on a user's file: under the link that asked for it, if one did. On an error, nothing changes.
     pub fn open_file(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
-        let library = self.library.with_file(name, bytes)?;
+        self.open_own(self.library.with_file(name, bytes)?)
+    }
+
+    fn open_own(&mut self, library: Library) -> Result<()> {
         if let Some(Request { link, stage }) = &self.request {
             let is_bound = *stage == Stage::Waiting || library.has_numbers_of(link);
             if is_bound || *stage == Stage::Mismatched {

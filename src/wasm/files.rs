@@ -22,6 +22,32 @@ impl Simulator {
         Ok(self.session.supply_file(name, bytes)?)
     }
 
+    /// As `supplyFile`, calling `progress` with the share that has been read.
+    #[wasm_bindgen(js_name = readFile)]
+    pub fn read_file(
+        &mut self,
+        name: &str,
+        bytes: &[u8],
+        #[wasm_bindgen(unchecked_param_type = "(share: number) => void")] progress: &js_sys::Function,
+    ) -> Result<()> {
+        Ok(self
+            .session
+            .read_file(name, bytes, &|share| drop(progress.call1(&JsValue::NULL, &share.into())))?)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "object")]
+    pub fn handover(&self) -> Result {
+        to_js(&self.session.handover())
+    }
+
+    #[wasm_bindgen(js_name = takeOver)]
+    pub fn take_over(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "object")] handover: JsValue,
+    ) -> Result<()> {
+        Ok(self.session.take_over(serde_wasm_bindgen::from_value(handover)?)?)
+    }
+
     #[wasm_bindgen(js_name = checkFileSize)]
     pub fn check_file_size(&self, bytes: f64) -> Result<()> {
         Ok(refuse_large_file(bytes as u64)?)

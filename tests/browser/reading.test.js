@@ -1,8 +1,11 @@
 // Checking and overruling how a table was read.
 
 import assert from 'node:assert/strict';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { test } from 'node:test';
-import { button, native, openLab, rested, type } from './harness.js';
+import { button, labOf, native, open, openLab, rested, type, until } from './harness.js';
 
 test('the grid shows what was left out and why, and one click overrules that', async (t) => {
   const { lab } = await openLab(t);
@@ -26,4 +29,65 @@ test('the grid shows what was left out and why, and one click overrules that', a
   await lab.locator('[type=file]').setInputFiles('tests/fixtures/tables/wide-pictures.csv');
   await type(lab, 'Picture width', '30');
   await lab.getByText('does not divide the 784 columns').waitFor();
+});
+
+/** While `window.held` is a list, it takes all that a reading worker says after it is half-way. */
+function holdReads() {
+  const { set } = Object.getOwnPropertyDescriptor(Worker.prototype, 'onmessage');
+  Object.defineProperty(Worker.prototype, 'onmessage', {
+    set(listener) {
+      let isHalfWay = false;
+      set.call(this, (event) => {
+        if (isHalfWay && window.held) window.held.push(() => listener(event));
+        else listener(event);
+        isHalfWay ||= window.held && event.data.progress > 0.5;
+      });
+    },
+  });
+}
+
+test('the figure answers while a large table is read, and keeps its run if that is cancelled or refused', async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), 'hebblab-'));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const [good, bad] = ['good.csv', 'bad.csv'].map((name) => join(folder, name));
+  const line = (_, k) => [1, 2, 3].map((j) => Math.sin(j * k)).join();
+  const text = `a,b,c\n${Array.from({ length: 20000 }, line).join('\n')}\n`;
+  writeFileSync(good, text);
+  writeFileSync(bad, `${text}1,oops,3\n${text.slice(6)}`);
+  const { page, lab } = await openLab(t, 'v=2', { prepare: (page) => page.addInitScript(holdReads) });
+  const choose = (path) => lab.locator('[type=file]').setInputFiles(path);
+  const halfWay = async () => {
+    await page.evaluate(() => Object.assign(window, { held: [] }) && undefined);
+    await choose(good);
+    await lab.locator('progress[value^="0.5"]').waitFor();
+  };
+  await button(lab, 'Data').click();
+  const before = await rested(lab);
+  await choose(bad);
+  await lab.getByText(/Line 20002 has .oops/).waitFor();
+  await halfWay();
+  await button(lab, 'Cancel').click();
+  await until(() => page.workers().length === 1);
+  assert.equal((await rested(lab)).link, before.link);
+
+  await halfWay();
+  await lab.evaluate((element) => element.load('v=2&seed=77'));
+  await page.locator(`[fingerprint="${native('v=2&seed=77').fingerprint}"]`).waitFor();
+  await page.evaluate(() => {
+    for (const deliver of window.held) deliver();
+    window.held = undefined;
+  });
+  await page.waitForURL(/good.csv/);
+  const { link, fingerprint } = await rested(lab);
+  assert.equal(fingerprint, native('v=2&seed=77', '--data', good).fingerprint);
+  await until(() => page.workers().length === 1);
+
+  // A link that awaits the file is handed over too.
+  const asking = `${link.replace(/^.*#|&(at|fp)=[^&]*/g, '')}&steps=321`;
+  const other = labOf(await open(t, `${page.url().split('#')[0]}#${asking}`));
+  await other.locator('[type=file]').first().setInputFiles(good);
+  await other
+    .page()
+    .locator(`[fingerprint="${native(asking, '--data', good).fingerprint}"]`)
+    .waitFor();
 });

@@ -62,6 +62,8 @@ export class Channel {
   private async post(method: Method, args: unknown[]): Promise<unknown> {
     if (this.ended) throw this.ended;
     const [id, worker] = [++this.lastId, await this.worker];
+    // A function cannot be posted, so a last argument that is one stays here and is told of progress.
+    const progress = args.find((arg) => typeof arg === 'function');
     const lost = (): void => this.close(named('Lost', 'The worker stopped answering.'));
     // A worker that is starting, or busy with an earlier call, may be slow to say that it has heard.
     const timer = method === 'start' || this.waiting.size > 0 ? undefined : setTimeout(lost, PATIENCE);
@@ -69,12 +71,13 @@ export class Channel {
       if (this.ended) return reject(this.ended);
       this.waiting.set(id, (reply) => {
         clearTimeout(timer);
+        if (reply.progress !== undefined) progress?.(reply.progress);
         if (!('value' in reply || reply.error)) return;
         this.waiting.delete(id);
         if (reply.error) reject(named(reply.error.name, reply.error.message));
         else resolve(reply.value);
       });
-      worker.postMessage({ id, method, args } satisfies Call);
+      worker.postMessage({ id, method, args: progress ? args.slice(0, -1) : args, reports: !!progress } satisfies Call);
     });
   }
 

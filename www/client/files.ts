@@ -5,7 +5,11 @@ import wasm from '#asset/hebblab.wasm';
 import type { Decoding, Job } from '../worker/decoder.ts';
 import type { Frames } from '../worker/frames.ts';
 import { bytesOf, startWorker } from './assets.ts';
+import { Channel } from './channel.ts';
 import type { Simulation } from './simulation.ts';
+
+/** A smaller file is read in less time than a worker takes to start. */
+const LARGE_BYTES = 1e6;
 
 function needsDecoding({ name, type }: File): boolean {
   return !/\.y4m$/i.test(name) && (/^(video|image|audio)\//.test(type) || /\.(mp4|m4v|mov|webm|mkv)$/i.test(name));
@@ -33,12 +37,37 @@ function pack(simulation: Simulation, { width, height, pixels, scaled }: Frames)
   return simulation.ask('packFrames', width, height, pixels);
 }
 
+/** Reads the file in a new worker, which takes over when it is ready. Until then the present one keeps answering. */
+async function openAside(
+  simulation: Simulation,
+  file: File,
+  signal: AbortSignal,
+  progress: (share?: number) => void,
+): Promise<void> {
+  const successor = new Channel();
+  const cancel = (): void => successor.close(signal.reason);
+  signal.addEventListener('abort', cancel);
+  try {
+    await successor.call('readFile', file.name, file, progress);
+    progress();
+    // This rehearsal prepares the rows and keeps them, so the real handover holds nothing up.
+    await successor.call('takeOver', await simulation.ask('handover'));
+    signal.removeEventListener('abort', cancel);
+    await simulation.moveTo(successor);
+  } catch (error) {
+    successor.close();
+    const { name, message } = error as Error;
+    if (name !== 'RuntimeError' && name !== 'Lost') throw error;
+    throw new Error(`The file could not be read, perhaps for lack of memory (${message}).`);
+  }
+}
+
 /** Runs on the file, and says how it was reduced, if it was. On an error the present run is kept. */
 export async function openFile(
   simulation: Simulation,
   given: File,
   signal: AbortSignal,
-  progress: (share: number) => void,
+  progress: (share?: number) => void,
 ): Promise<string | undefined> {
   const frames = needsDecoding(given) ? await decode(given, signal, progress) : undefined;
   if (!frames) await simulation.ask('checkFileSize', given.size);
@@ -46,7 +75,8 @@ export async function openFile(
   // A copy, since a picked file can no longer be read once it changes on disk.
   const file = new File([bytes as BlobPart], given.name);
   signal.throwIfAborted();
-  await simulation.send('openFile', file.name, file);
+  if (file.size < LARGE_BYTES) await simulation.send('openFile', file.name, file);
+  else await openAside(simulation, file, signal, progress);
   simulation.file = file;
   return frames?.note;
 }

@@ -10,6 +10,8 @@ export type View = Required<Frame>;
 interface Command {
   method: Method;
   args: unknown[];
+  /** A worker that is to take the present one's place. */
+  successor?: Channel;
   resolve(value: unknown): void;
   reject(error: unknown): void;
 }
@@ -71,6 +73,24 @@ export class Simulation {
     });
   }
 
+  /** Goes on in `successor`, on the file that it holds. If it refuses, the present worker stays. */
+  moveTo(successor: Channel): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      this.queue.push({ method: 'takeOver', args: [], successor, resolve, reject });
+      void this.pump();
+    });
+  }
+
+  private async handOver(successor: Channel): Promise<void> {
+    await successor.call('takeOver', await this.channel.call('handover')).catch((error: Error) => {
+      // Its failure is no reason to restart the present worker.
+      throw named('Refused', error.message);
+    });
+    const retired = this.closed ? successor : this.channel;
+    this.channel = successor;
+    retired.close();
+  }
+
   /** For calls that change nothing. */
   ask<M extends Method>(method: M, ...args: Arguments<M>): Promise<Answer<M>> {
     const { channel } = this;
@@ -120,8 +140,8 @@ export class Simulation {
   /** Sends the commands, trains for a slice, and fetches the view that results. */
   private async turn(commands: Command[], elapsed: number): Promise<void> {
     const outcomes: (() => void)[] = [];
-    for (const { method, args, resolve, reject } of commands) {
-      await this.channel.call(method, ...(args as never)).then(
+    for (const { method, args, successor, resolve, reject } of commands) {
+      await (successor ? this.handOver(successor) : this.channel.call(method, ...(args as never))).then(
         (value) => outcomes.push(() => resolve(value)),
         (error: Error) => {
           if ([...RESTARTED, 'CannotStart', 'Closed'].includes(error.name)) throw error;

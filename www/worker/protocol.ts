@@ -7,18 +7,21 @@ export type Method = keyof Calls;
 export type Answer<M extends Method> = ReturnType<Calls[M]>;
 
 /** A Blob may stand for bytes, so that a large file is read off the page's thread. */
-type WithBlobs<T> = { [K in keyof T]: Uint8Array extends T[K] ? Uint8Array | Blob : T[K] };
+type WithBlobs<T> = { [K in keyof T]: Uint8Array extends T[K] ? T[K] | Blob : T[K] };
 export type Arguments<M extends Method> = WithBlobs<Parameters<Calls[M]>> & unknown[];
 
 export interface Call {
   id: number;
   method: Method;
   args: unknown[];
+  /** Whether the method takes a further argument, a function to call with its progress. */
+  reports?: boolean;
 }
 
-/** With neither `value` nor `error`, it only says that a call which may take long has been heard. */
+/** With neither `value` nor `error`, it only says that a call which may take long has been heard, or its progress. */
 export interface Reply {
   id: number;
+  progress?: number;
   value?: unknown;
   error?: { name: string; message: string };
 }

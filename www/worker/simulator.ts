@@ -14,12 +14,13 @@ const reply = (message: Reply): void => postMessage(message);
 const read = async (arg: unknown): Promise<unknown> =>
   arg instanceof Blob ? new Uint8Array(await arg.arrayBuffer()) : arg;
 
-async function answer({ id, method, args }: Call): Promise<void> {
+async function answer({ id, method, args, reports }: Call): Promise<void> {
   const owner = method === 'start' ? { start } : simulator;
   // Most calls may take long, so the page is told at once that they were heard. These two are always quick.
   if (method !== 'train' && method !== 'frame') reply({ id });
   try {
     if (!(method in owner)) throw { name: 'NeedsWhole', message: `The small simulator has no ${method}.` };
+    if (reports) args.push((progress: number) => reply({ id, progress }));
     reply({ id, value: Reflect.get(owner, method).apply(owner, await Promise.all(args.map(read))) });
   } catch (thrown) {
     const { name, message } = thrown as Error;

@@ -33,8 +33,8 @@ pub(crate) struct Sheet {
 }
 
 impl Sheet {
-    pub fn read(bytes: &[u8], overrule: &Overrule) -> Result<Sheet> {
-        let (table, layout) = read::read(bytes, overrule)?;
+    pub fn read(bytes: &[u8], overrule: &Overrule, progress: &dyn Fn(f64)) -> Result<Sheet> {
+        let (table, layout) = read::read(bytes, overrule, progress)?;
         Ok(Sheet { table: Arc::new(table), layout: Arc::new(layout) })
     }
 
@@ -52,7 +52,7 @@ impl Sheet {
 
     pub fn penguins() -> Result<Sheet> {
         let (mut table, layout) =
-            read::read(include_bytes!("../../../data/penguins.csv"), &Overrule::default())?;
+            read::read(include_bytes!("../../../data/penguins.csv"), &Overrule::default(), &drop)?;
         for year in table.columns.iter_mut().filter(|column| column.name == "year") {
             (year.set_aside, year.role) = (Some("not a measurement"), Role::Label);
         }
@@ -63,7 +63,7 @@ impl Sheet {
 impl Table {
     /// Reads CSV, TSV or ARFF text. Fails, naming the cause, on anything else or anything ambiguous.
     pub fn read(bytes: &[u8]) -> Result<Table> {
-        Ok(read::read(bytes, &Overrule::default())?.0)
+        Ok(read::read(bytes, &Overrule::default(), &drop)?.0)
     }
 
     /// Of the numbers and their columns' positions; names and spelling do not count.

@@ -43,11 +43,12 @@ struct Reader<'a> {
 }
 
 /// Fails, naming the cause, on anything but a table and on anything ambiguous.
-pub(super) fn read(bytes: &[u8], overrule: &Overrule) -> Result<(Table, Layout)> {
+/// `progress` is told the share of the text that has been read, at each hundredth.
+pub(super) fn read(bytes: &[u8], overrule: &Overrule, progress: &dyn Fn(f64)) -> Result<(Table, Layout)> {
     refuse_binary(bytes)?;
     let text = String::from_utf8_lossy(bytes);
     let mut reader = Reader::new(text.trim_start_matches('\u{feff}'), overrule)?;
-    let ends = reader.read_records()?;
+    let ends = reader.read_records(progress)?;
     reader.remove_summaries()?;
     reader.finish(ends)
 }
@@ -107,11 +108,12 @@ impl<'a> Reader<'a> {
         Use::LeftOut(guess)
     }
 
-    fn read_records(&mut self) -> Result<Ends> {
+    fn read_records(&mut self, progress: &dyn Fn(f64)) -> Result<Ends> {
         let width = self.columns.len();
         let (mut records, mut ends) = (self.text.records(), Ends::new(width));
         // How many cells the last two cases have.
         let mut lengths = [0, 0];
+        let mut told = 0.0;
         while let Some((line, mut cells)) = records.next_record() {
             let is_too_long = |cells: &[&str]| cells.iter().skip(width).any(|cell| !cell.is_empty());
             // Someone who lines columns up by eye may press Tab twice.
@@ -143,6 +145,10 @@ impl<'a> Reader<'a> {
                     self.push_case(line, &cells)?;
                     lengths = [lengths[1], cells.len()];
                 }
+            }
+            if records.progress() >= told + 0.01 {
+                told = records.progress();
+                progress(told);
             }
         }
         if lengths[1] < lengths[0] && !self.text.text.ends_with(['\n', '\r']) {

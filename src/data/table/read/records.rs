@@ -95,6 +95,11 @@ impl<'a> Text<'a> {
 }
 
 impl Records<'_> {
+    /// The share of the text that has been read.
+    pub fn progress(&self) -> f64 {
+        self.counted as f64 / self.source.text.len().max(1) as f64
+    }
+
     /// The next record's last line, and its cells.
     pub fn next_record(&mut self) -> Option<(u32, Vec<&str>)> {
         // Valid text, read flexibly from memory, gives the reader no way to fail.
