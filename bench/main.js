@@ -1,38 +1,45 @@
-// npm run bench [training] [settling] [page]: prints the tables in docs/performance.md. It needs Python 3.
+// npm run bench -- [PART…] [--rounds N] [--built COMMAND]: prints the tables in docs/performance.md. It needs Python 3.
 
 import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { output, run } from '../scripts/shell.js';
+import { output, run, stop } from '../scripts/shell.js';
+import { againstScikitLearn } from './learners.js';
+import { asked, built, PYTHON, ROUNDS } from './options.js';
+import { maps, retraining, tables } from './page.js';
+import { models, training, twoInputs } from './training.js';
+import { startWorkers } from './workers.js';
 
-await import('../scripts/build.js');
+const parts = { training, models, cloud: twoInputs, sklearn: againstScikitLearn, page: retraining, maps, tables };
+const unknown = asked.find((name) => !Object.hasOwn(parts, name));
+if (unknown) stop(`There is no part called ${unknown}. The parts are ${Object.keys(parts).join(', ')}.`);
+if (!Number.isInteger(ROUNDS) || ROUNDS < 1) stop('--rounds takes a whole number from 1 up.');
+
+if (!built) {
+  await import('../scripts/build.js');
+  run('cargo', 'build', '--locked', '--release');
+}
+if (!existsSync(PYTHON)) run('python3', '-m', 'venv', 'bench/.venv');
+run(PYTHON, '-m', 'pip', 'install', '--quiet', '--disable-pip-version-check', '-r', 'bench/requirements.txt');
 const { installChromium, launchChromium } = await import('../scripts/chromium.js');
-const { againstDictionaryLearning, againstPeers } = await import('./training.js');
-const { inThePage } = await import('./page.js');
-const { startWorkers } = await import('./workers.js');
-
-const python = 'bench/.venv/bin/python';
-if (!existsSync(python)) run('python3', '-m', 'venv', 'bench/.venv');
-run(python, '-m', 'pip', 'install', '--quiet', '--disable-pip-version-check', '-r', 'bench/requirements.txt');
-run('cargo', 'build', '--locked', '--release');
 installChromium();
 // Every side gets one core.
 process.env.OMP_NUM_THREADS = '1';
 
-const browser = await launchChromium();
-const workers = await startWorkers(browser);
-const peers = output(
-  python,
-  '-c',
-  'import numpy, sklearn; print(f"NumPy {numpy.__version__}, scikit-learn {sklearn.__version__}")',
-);
-console.log(
-  `${cpus()[0].model}, ${cpus().length} cores; Chromium ${browser.version()}, ${output('rustc', '--version').split(' (')[0]}, ${peers}.`,
-);
-
-const parts = {
-  training: () => againstPeers(workers, python),
-  settling: () => againstDictionaryLearning(workers, python),
-  page: () => inThePage(browser, workers),
-};
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[name]();
-await browser.close();
+const version = (name) => output(PYTHON, '-c', `from importlib.metadata import version; print(version("${name}"))`);
+for (const [index, name] of (asked.length ? asked : Object.keys(parts)).entries()) {
+  // A browser for each part, so that one which fails leaves nothing running under the next.
+  const [began, browser] = [performance.now(), await launchChromium()];
+  if (index === 0) {
+    const tools = `Chromium ${browser.version()}, ${output('rustc', '--version').split(' (')[0]}`;
+    const peers = `NumPy ${version('numpy')}, scikit-learn ${version('scikit-learn')}`;
+    console.log(`${cpus()[0].model}, ${cpus().length} cores; ${tools}, ${peers}.`);
+  }
+  try {
+    await parts[name](await startWorkers(browser), browser);
+  } catch (error) {
+    console.error(`\nThe part "${name}" failed.`, error);
+    process.exitCode = 1;
+  }
+  await browser.close();
+  console.error(`\n(${name}: ${Math.round((performance.now() - began) / 1000)} s)`);
+}

@@ -1,31 +1,66 @@
 // What a reader feels: delays, smoothness and memory, in the built page.
 
-import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { initSync, Simulator } from '#wasm';
-import { output } from '../scripts/shell.js';
+import { hebblab, ROUNDS } from './options.js';
 import { ratio, spread, table } from './report.js';
+import { FIGURE_5 } from './workloads.js';
 
-/** From a slider's input event until the finished run is painted. */
-async function sliderDelays() {
-  const [lab, delays] = [document.querySelector('hebb-lab'), []];
+/** For measures that take seconds a round. */
+const FEW_ROUNDS = Math.min(ROUNDS, 3);
+const MAP_MILLISECONDS = 6000;
+const HEADER = ['Measure', 'Result'];
+
+async function timed(action) {
+  const start = performance.now();
+  await action();
+  return performance.now() - start;
+}
+
+async function openPage(browser) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  await page.goto(`${pathToFileURL('dist/hebblab.html')}#speed=max`);
+  const lab = page.locator('[page]');
+  const open = (link) =>
+    lab.evaluate(async (lab, link) => {
+      const start = performance.now();
+      await lab.load(link);
+      await lab.result();
+      return performance.now() - start;
+    }, link);
+  await open('speed=max');
+  await page.evaluate(() => {
+    window.longTasks = [];
+    new PerformanceObserver((list) => longTasks.push(...list.getEntries().map(({ duration }) => duration))).observe({
+      type: 'longtask',
+    });
+  });
+  const longTasks = async () => {
+    const long = await page.evaluate(() => window.longTasks);
+    const result = long.length ? `${long.length}, of ${spread(long, ' ms')}` : 'none';
+    return ['Tasks over 50 ms on the page’s thread, while doing all that', result];
+  };
+  return { lab, open, longTasks };
+}
+
+/** From a slider's input event until the finished run is in hand, and until the next frame. */
+async function slide(lab, eps) {
   const slider = lab.shadowRoot.querySelector('[data-key=eps] [type=range]');
-  for (let notch = 1; notch <= 25; notch++) {
-    await new Promise((resolve) => setTimeout(resolve, 100 + notch));
-    const start = performance.now();
-    slider.value = notch / 50;
-    slider.dispatchEvent(new Event('input'));
-    await lab.result();
-    await new Promise(requestAnimationFrame);
-    delays.push(performance.now() - start);
-  }
-  return delays;
+  await new Promise((resolve) => setTimeout(resolve, 50 + 17 * Math.random()));
+  const result = new Promise((resolve) => lab.addEventListener('hebb-result', resolve, { once: true }));
+  const start = performance.now();
+  slider.value = eps;
+  slider.dispatchEvent(new Event('input'));
+  const { detail } = await result;
+  const finished = performance.now() - start;
+  await new Promise(requestAnimationFrame);
+  return { finished, painted: performance.now() - start, link: detail.link, step: detail.step };
 }
 
 /** The size of the wasm's memory after a whole run, with its timeline and charts. */
-function memoryAfter(steps, memory) {
+async function memoryAfter(steps) {
+  const { initSync, Simulator } = await import('#wasm');
+  const { memory } = initSync({ module: readFileSync('build/hebblab.wasm') });
   const simulator = new Simulator();
   simulator.load(`steps=${steps}`, true);
   simulator.train(0, Number.POSITIVE_INFINITY);
@@ -34,100 +69,128 @@ function memoryAfter(steps, memory) {
   return memory.buffer.byteLength;
 }
 
-function writeTable(path, rows) {
-  const block = Array.from(
-    { length: 10_000 },
-    () => `${Array.from({ length: 50 }, () => (10 * Math.random()).toFixed(4))}\n`,
-  ).join('');
-  writeFileSync(path, `${Array.from({ length: 50 }, (_, k) => `c${k}`)}\n`);
-  for (let written = 0; written < rows; written += 10_000) appendFileSync(path, block);
+export async function retraining(workers, browser) {
+  const { lab, open, longTasks } = await openPage(browser);
+  const [finished, painted, short, onPage, long, answers] = [[], [], [], [], [], []];
+  // Notch 0 warms the compilers, and is dropped.
+  for (let notch = 0; notch <= 3 * ROUNDS; notch++) {
+    const eps = [0.04, 0.06, 0.05][notch % 3];
+    const delay = await lab.evaluate(slide, eps);
+    if (delay.step !== FIGURE_5.steps || !delay.link.includes(`eps=${eps}`)) throw new Error(`Timed ${delay.link}.`);
+    const { ms } = await workers.javascript({ ...FIGURE_5, seed: 1 + notch });
+    if (notch === 0) continue;
+    finished.push(delay.finished);
+    painted.push(delay.painted);
+    short.push(ms);
+  }
+  for (let seed = 1; seed <= FEW_ROUNDS; seed++) {
+    onPage.push(await open(`steps=2000000&seed=${seed}&speed=max`));
+    long.push((await workers.javascript({ ...FIGURE_5, steps: 2000000, seed })).ms);
+  }
+  await open('steps=10000&speed=fast');
+  await open('data=trees&steps=10000&speed=fast');
+  for (let round = 0; round < ROUNDS; round++)
+    answers.push(await workers.longestCall('size=64&outputs=256&rate=0.0001&init=0.0001'));
+  const [before, after] = [await memoryAfter(1e4), await memoryAfter(1e7)];
+  table('The page', HEADER, [
+    ['Slider to finished run, Fig. 5', spread(finished, ' ms')],
+    ['JavaScript’s training ÷ that', ratio(short, finished)],
+    ['Slider to the frame after that run', spread(painted, ' ms')],
+    ['Two million steps of Fig. 5, drawing included', spread(onPage, ' ms')],
+    ['JavaScript’s training ÷ that', ratio(long, onPage)],
+    await longTasks(),
+    ['The worker’s slowest answer, at 4,096×256', spread(answers, ' ms')],
+    [
+      'wasm memory after 10 million steps ÷ after 10,000',
+      `${(after / before).toFixed(2)}× (${(after / 1e6).toFixed(1)} MB)`,
+    ],
+  ]);
 }
 
-export async function inThePage(browser, workers) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-  page.setDefaultTimeout(300_000);
-  await page.goto(`${pathToFileURL('dist/hebblab.html')}#speed=max`);
-  const lab = page.locator('[page]');
-  const press = (name) => lab.getByRole('button', { name, exact: true }).click();
-  const open = (link) =>
-    lab.evaluate(
-      (lab, link) =>
-        lab
-          .load(link)
-          .then(() => lab.result())
-          .then(() => {}),
-      link,
-    );
-  const timed = async (action) => {
-    const start = performance.now();
-    await action();
-    return performance.now() - start;
-  };
-  await open('speed=max');
-  await page.evaluate(() => {
-    window.longTasks = [];
-    new PerformanceObserver((list) => longTasks.push(...list.getEntries().map(({ duration }) => duration))).observe({
-      type: 'longtask',
-    });
-  });
-  const rows = [['Slider to retrained picture, Fig. 5', spread(await page.evaluate(sliderDelays), ' ms')]];
-  await open('speed=fast');
-  await open('data=trees&speed=fast');
-
-  const [maps, ideals, cores] = [[], [], await page.evaluate(() => navigator.hardwareConcurrency)];
-  const mapLinks = output('target/release/hebblab', 'sweep', 'steps=1&vary=tau:0:0.75:16,eps:0:0.6:16')
-    .split('\n')
-    .slice(1);
-  await open('speed=max');
-  await press('Phase map');
-  for (let round = 0; round < 3; round++) {
-    let alone = 0;
-    for (const row of mapLinks) alone += (await workers.wasm(row.split(',')[0].replace('&steps=1', ''))).ms;
-    ideals.push((4 * alone) / cores);
-    await press('Draw the map');
-    await lab.getByRole('progressbar').waitFor();
-    // Waiting inside the page, since Playwright's own polling would take a share of the cores.
-    const finished = async ({ shadowRoot }) => {
-      while (shadowRoot.querySelector('progress')) await new Promise((resolve) => setTimeout(resolve, 50));
-    };
-    maps.push(await timed(() => lab.evaluate(finished)));
+/** Runs a second, until the map is done or time is up. It waits in the page, since Playwright's polling takes a core. */
+async function mapPace(lab, { link, count, patience }) {
+  const [start, root] = [performance.now(), lab.shadowRoot];
+  await lab.load(`${link}&speed=max&open=map`);
+  for (let seen = false; ; await new Promise((resolve) => setTimeout(resolve, 20))) {
+    const [bar, ms] = [root.querySelector('progress[aria-label="Runs done"]'), performance.now() - start];
+    if (seen && !bar) return { pace: (1000 * count) / ms, isWhole: true };
+    if (bar && ms > patience) return { pace: (1000 * bar.value) / ms, isWhole: false };
+    if (!bar && ms > 60_000) throw new Error('The map did not start.');
+    seen = bar !== null;
   }
-  rows.push([`16×16 map of 4 seeds ÷ (runs × one run's time ÷ ${cores} cores)`, ratio(maps, ideals)]);
-  const long = await page.evaluate(() => longTasks);
-  rows.push([
-    'Tasks over 50 ms on the page’s thread, while doing all that',
-    long.length ? `${long.length}, of ${spread(long, ' ms')}` : 'none',
-  ]);
+}
 
-  const answers = [];
-  for (let round = 0; round < 9; round++)
-    answers.push(await workers.longestCall('size=64&outputs=256&rate=0.0001&init=0.0001'));
-  rows.push(['The worker’s slowest answer, at 4,096×256', spread(answers, ' ms')]);
-
-  await press('Data');
-  const [folder, loads] = [mkdtempSync(join(tmpdir(), 'hebblab-')), { 100000: [], 1000000: [] }];
-  for (const count of Object.keys(loads)) writeTable(join(folder, `${count}.csv`), Number(count));
-  for (let round = 0; round < 3; round++) {
-    for (const [count, times] of Object.entries(loads)) {
+export async function maps(_, browser) {
+  const [{ lab, open, longTasks }, rows] = [await openPage(browser), []];
+  for (const [name, side, steps] of [
+    ['256×256 map of 100-step runs', 256, 100],
+    ['12×12 map of Fig. 5', 12, 50000],
+  ]) {
+    const [onPage, native] = [[], []];
+    let isWhole = true;
+    for (let seed = 1; seed <= FEW_ROUNDS; seed++) {
+      const link = `seed=${seed}&steps=${steps}&seeds=1&vary=tau:0:0.75:${side},eps:0:0.6:${side}`;
+      const map = await lab.evaluate(mapPace, { link, count: side ** 2, patience: MAP_MILLISECONDS });
+      if (!map.isWhole)
+        await lab.getByRole('button', { name: 'Cancel', exact: true }).evaluateAll((buttons) => buttons[0]?.click());
       await open('speed=max');
-      const load = async () => {
-        await lab.locator('[type=file]').setInputFiles(join(folder, `${count}.csv`));
-        await lab.getByText(`Using ${Number(count).toLocaleString('en')} of`).waitFor();
-      };
-      times.push(await timed(load));
+      isWhole &&= map.isWhole;
+      onPage.push(map.pace);
+      native.push((1000 * side ** 2) / (await timed(() => hebblab('sweep', link))));
+    }
+    const title = isWhole ? name : `${name} (the page’s first ${MAP_MILLISECONDS / 1000} s)`;
+    rows.push([title, spread(onPage), spread(native), ratio(native, onPage)]);
+  }
+  table('Maps', ['Map', 'The page, runs a second', 'The command', 'Command ÷ page'], rows);
+  console.log(`\n${(await longTasks()).join(': ')}.`);
+}
+
+/** The time to read a table, and the longest that Pause, asked again and again meanwhile, waits for the worker. */
+async function readTable(lab, rows) {
+  const line = (cell) => `${Array.from({ length: 50 }, cell)}\n`;
+  const block = Array.from({ length: 10_000 }, () => line(() => (10 * Math.random()).toFixed(4))).join('');
+  const file = new Blob([line((_, k) => `c${k}`), ...Array(rows / 10_000).fill(new Blob([block]))]);
+  await new Promise((resolve) => setTimeout(resolve, 100));
+  const start = performance.now();
+  let [ms, slowest] = [0, 0];
+  const reading = lab.loadData(file, `${rows}.csv`).finally(() => {
+    ms = performance.now() - start;
+  });
+  while (!ms) {
+    const asked = performance.now();
+    await lab.pause();
+    slowest = Math.max(slowest, performance.now() - asked);
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+  await reading;
+  return { ms, slowest };
+}
+
+export async function tables(_, browser) {
+  const [{ lab, open }, small, large] = [await openPage(browser), [], []];
+  for (let round = 0; round < FEW_ROUNDS; round++) {
+    for (const [rows, reads] of [
+      [20_000, small],
+      [200_000, large],
+    ]) {
+      await open('speed=max&open=data');
+      reads.push(await lab.evaluate(readTable, rows));
+      await lab
+        .getByText(`Using ${rows.toLocaleString('en')} of`)
+        .first()
+        .waitFor();
     }
   }
-  rmSync(folder, { recursive: true });
-  rows.push(
-    ['Loading 100,000 rows of 50 columns', spread(loads[100000], ' ms')],
-    ['Ten times the rows', ratio(loads[1000000], loads[100000])],
-  );
-
-  const { memory } = initSync({ module: readFileSync('build/hebblab.wasm') });
-  const [short, longer] = [1e4, 1e7].map((steps) => memoryAfter(steps, memory));
-  rows.push([
-    'wasm memory after 10 million steps ÷ after 10,000',
-    `${(longer / short).toFixed(2)}× (${(longer / 1e6).toFixed(1)} MB)`,
+  const times = (reads) => reads.map(({ ms }) => ms);
+  table('Tables', HEADER, [
+    ['Reading 200,000 rows of 50 columns', spread(times(large), ' ms')],
+    ['That ÷ a tenth of the rows', ratio(times(large), times(small))],
+    [
+      'The worker’s slowest answer meanwhile',
+      spread(
+        large.map(({ slowest }) => slowest),
+        ' ms',
+      ),
+    ],
   ]);
-  table('The page', ['Measure', 'Result'], rows);
 }

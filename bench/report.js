@@ -1,5 +1,7 @@
 // Medians with their spread, as Markdown.
 
+export const sum = (values) => values.reduce((a, b) => a + b, 0);
+
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 const rounded = (value) => Number(value.toPrecision(value < 10 ? 2 : 3)).toLocaleString('en');
@@ -17,4 +19,10 @@ export const ratio = (over, under) =>
 export function table(title, header, rows) {
   const lines = [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
   console.log(`\n### ${title}\n\n${lines.join('\n')}`);
+}
+
+/** Says that a figure cannot be trusted, and fails the benchmark without stopping it. */
+export function fault(message) {
+  console.log(`\n**Not comparable.** ${message}`);
+  process.exitCode = 1;
 }

@@ -1,34 +1,8 @@
-// Training speed against JavaScript, NumPy, the native command and scikit-learn.
+// Training speed against JavaScript, NumPy and the native command.
 
-import assert from 'node:assert/strict';
-import { output } from '../scripts/shell.js';
-import { median, ratio, spread, table } from './report.js';
-
-const ROUNDS = 9;
-const FIGURE_5 = {
-  data: 'bars',
-  size: 8,
-  outputs: 16,
-  steps: 50000,
-  tau: 0.2,
-  eps: 0.05,
-  p: 1,
-  rate: 0.01,
-  init: 0.01,
-};
-const DENSE = { ...FIGURE_5, steps: 10000, tau: 0, eps: 0, p: 2, rate: 0.002, init: 0.002 };
-const WORKLOADS = {
-  'Fig. 5, 64×16': FIGURE_5,
-  'Video, 1,728×24': { data: 'trees', outputs: 24, steps: 10000, tau: 0.05, eps: 0, p: 2, rate: 0.001, init: 0.002 },
-  'p = 2': { ...FIGURE_5, p: 2 },
-  'p = 2.5': { ...FIGURE_5, p: 2.5 },
-  'Plain, 64×16': DENSE,
-  'Plain, 625×16': { ...DENSE, size: 25 },
-  'Plain, 64×160': { ...DENSE, outputs: 160 },
-  'Plain, 625×160': { ...DENSE, size: 25, outputs: 160 },
-};
-
-const sum = (values) => values.reduce((a, b) => a + b, 0);
+import { hebblab, linkOf, python, ROUNDS } from './options.js';
+import { fault, median, ratio, spread, sum, table } from './report.js';
+import { CLOUDS, MODELS, PAPER } from './workloads.js';
 
 /** Peers draw their own random numbers, so they are compared on the weights' energy and how local they are. */
 function learned(weights) {
@@ -43,75 +17,80 @@ function learned(weights) {
 function native(link) {
   const timed = (keys) => {
     const start = performance.now();
-    const printed = output('target/release/hebblab', 'run', keys);
+    const printed = hebblab('run', keys);
     return { ms: performance.now() - start, ...JSON.parse(printed) };
   };
   // Starting the process and printing the weights are not training.
-  const idle = Math.min(...[1, 2, 3].map(() => timed(`${link}&at=0`).ms));
+  const idle = Math.min(...[1, 2].map(() => timed(`${link}&at=0`).ms));
   const full = timed(link);
   return { ...full, ms: full.ms - idle };
 }
 
-export async function againstPeers(workers, python) {
-  const [times, rows] = [{}, []];
-  const results = Object.keys(WORKLOADS).map((name) => [name, { wasm: [], native: [], javascript: [], numpy: [] }]);
-  // Round 0 warms the compilers, and is dropped.
-  for (let seed = 0; seed <= ROUNDS; seed++) {
-    for (const [name, runs] of results) {
-      const settings = { ...WORKLOADS[name], seed };
-      const link = `${new URLSearchParams(settings)}`;
-      runs.wasm[seed - 1] = await workers.wasm(link);
-      runs.native[seed - 1] = native(link);
-      runs.javascript[seed - 1] = await workers.javascript(settings);
-      runs.numpy[seed - 1] = JSON.parse(output(python, 'bench/peers/network.py', JSON.stringify(settings)));
+/** Each side's times on a workload, round by round, once it is checked that all learn alike. */
+async function race(workers, name, workload, peers) {
+  const sides = {
+    wasm: (settings) => workers.wasm(linkOf(settings)),
+    javascript: workers.javascript,
+    unrolled: (settings) => workers.javascript({ ...settings, unrolled: true }),
+    native: (settings) => native(linkOf(settings)),
+    numpy: (settings) => python('network.py', JSON.stringify(settings)),
+  };
+  const runs = Object.fromEntries(['wasm', ...peers].map((side) => [side, []]));
+  // Chromium's compilers are warmed first.
+  for (const side of ['wasm', 'javascript', 'unrolled']) if (runs[side]) await sides[side]({ ...workload, seed: 0 });
+  for (let seed = 1; seed <= ROUNDS; seed++) {
+    for (const side in runs) runs[side].push(await sides[side]({ ...workload, seed }));
+  }
+  for (const peer of peers) {
+    for (const measure of ['energy', 'support']) {
+      const [theirs, ours] = [peer, 'wasm'].map((side) =>
+        median(runs[side].map((run) => learned(run.weights)[measure])),
+      );
+      if (!(Math.abs(theirs / ours - 1) < 0.15)) fault(`${name}: ${peer} has ${measure} ${theirs}, not ${ours}.`);
     }
   }
-  for (const [name, runs] of results) {
-    const [wasm, ...peers] = Object.values(runs).map((each) => each.map(({ ms }) => ms));
-    for (const [peer, each] of Object.entries(runs)) {
-      for (const measure of ['energy', 'support']) {
-        const [theirs, ours] = [each, runs.wasm].map((runs) =>
-          median(runs.map(({ weights }) => learned(weights)[measure])),
-        );
-        assert.ok(Math.abs(theirs / ours - 1) < 0.15, `${name}: ${peer} has ${measure} ${theirs}, not ${ours}`);
-      }
-    }
-    times[name] = wasm;
-    rows.push([name, spread(wasm), ratio(peers[1], wasm), ratio(peers[2], wasm), ratio(wasm, peers[0])]);
+  return Object.fromEntries(Object.entries(runs).map(([side, each]) => [side, each.map(({ ms }) => ms)]));
+}
+
+const HEADER = ['Workload', 'Steps', 'wasm, ms', 'JavaScript ÷ wasm'];
+
+function cells(name, { steps }, { wasm, javascript }) {
+  return [name, steps.toLocaleString('en'), spread(wasm), ratio(javascript, wasm)];
+}
+
+export async function training(workers) {
+  const [perStep, rows] = [{}, []];
+  for (const [name, workload] of Object.entries(PAPER)) {
+    const times = await race(workers, name, workload, ['native', 'javascript', 'numpy']);
+    perStep[name] = times.wasm.map((ms) => ms / workload.steps);
+    rows.push([...cells(name, workload, times), ratio(times.numpy, times.wasm), ratio(times.wasm, times.native)]);
   }
-  table('Training', ['Workload', 'wasm, ms', 'JavaScript ÷ wasm', 'NumPy ÷ wasm', 'wasm ÷ native'], rows);
+  table('Training', [...HEADER, 'NumPy ÷ wasm', 'wasm ÷ native'], rows);
   const pairs = [
     ['p = 2.5', 'p = 2'],
     ...['625×16', '64×160', '625×160'].map((size) => [`Plain, ${size}`, 'Plain, 64×16']),
   ];
   table(
     'Scaling',
-    ['Workload', 'Against', 'Time'],
-    pairs.map(([over, under]) => [over, under, ratio(times[over], times[under])]),
+    ['Workload', 'Against', 'Time a step'],
+    pairs.map(([over, under]) => [over, under, ratio(perStep[over], perStep[under])]),
   );
 }
 
-export async function againstDictionaryLearning(workers, python) {
-  const [TRIALS, TARGET, rows] = [10, 15.9, []];
-  for (const pattern of ['standard', 'double', 'unequal']) {
-    let ours;
-    for (const steps of [400, 800, 1200, 2000, 3200, 4800, 8000, 12000, 20000]) {
-      const runs = [];
-      for (let seed = 1; seed <= TRIALS; seed++) {
-        runs.push(
-          await workers.wasm(
-            `pattern=${pattern}&pool=400&outputs=32&p=2&eps=0&settle=10&rate=0.05&steps=${steps}&seed=${seed}`,
-          ),
-        );
-      }
-      const score = sum(runs.map(({ score }) => score.measures.represented)) / TRIALS;
-      ours = { setting: `${steps} steps`, times: runs.map(({ ms }) => ms), score };
-      if (score >= TARGET) break;
-    }
-    const theirs = JSON.parse(output(python, 'bench/peers/dictionary.py', pattern, `${TRIALS}`, `${TARGET}`));
-    assert.ok(ours.score >= TARGET && theirs, `${pattern}: one side never reached ${TARGET}`);
-    const cells = [ours, theirs].map(({ setting, times, score }) => `${spread(times)}; ${setting}; scores ${score}`);
-    rows.push([`\`${pattern}\``, ...cells, ratio(theirs.times, ours.times)]);
+export async function models(workers) {
+  const rows = [];
+  for (const [name, workload] of Object.entries(MODELS)) {
+    const times = await race(workers, name, workload, ['javascript', 'numpy']);
+    rows.push([...cells(name, workload, times), ratio(times.numpy, times.wasm)]);
   }
-  table('Settling', ['Task', 'wasm, ms', 'scikit-learn, ms', 'scikit-learn ÷ wasm'], rows);
+  table('The other models', [...HEADER, 'NumPy ÷ wasm'], rows);
+}
+
+export async function twoInputs(workers) {
+  const rows = [];
+  for (const [name, workload] of Object.entries(CLOUDS)) {
+    const times = await race(workers, name, workload, ['javascript', ...(workload.outputs === 1 ? ['unrolled'] : [])]);
+    rows.push([...cells(name, workload, times), times.unrolled ? ratio(times.unrolled, times.wasm) : '']);
+  }
+  table('Two inputs', [...HEADER, 'Unrolled JavaScript ÷ wasm'], rows);
 }

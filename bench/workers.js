@@ -1,38 +1,44 @@
 // The shipped worker and the JavaScript peer, each in a worker of one Chromium page.
 
 import { readFileSync } from 'node:fs';
+import { buildSync } from 'esbuild';
+import { python } from './options.js';
 
 export async function startWorkers(browser) {
   const page = await browser.newPage();
-  const [simulator, peer] = ['build/simulator.worker.js', 'bench/peers/network.js'].map((path) =>
-    readFileSync(path, 'utf8'),
-  );
+  const simulator = readFileSync('build/simulator.worker.js', 'utf8');
+  const [{ text: peer }] = buildSync({
+    entryPoints: ['bench/peers/network.js'],
+    bundle: true,
+    write: false,
+  }).outputFiles;
   const [wasm, trees] = ['build/hebblab.wasm', 'data/trees.y4m'].map((path) => readFileSync(path, 'base64'));
+  const pictures = python('inputs.py');
   await page.evaluate(
-    async ({ simulator, peer, wasm, trees }) => {
+    async ({ simulator, peer, wasm, trees, pictures }) => {
       const asking = (code) => {
         const worker = new Worker(URL.createObjectURL(new Blob([code])));
         return (message) =>
-          new Promise((resolve) => {
+          new Promise((resolve, reject) => {
             const start = performance.now();
             worker.onmessage = ({ data }) =>
               ('value' in data || data.error) && resolve({ ms: performance.now() - start, ...data });
+            worker.onerror = ({ message }) => reject(new Error(message));
             worker.postMessage(message);
           });
       };
-      const [module, film] = [wasm, trees].map((text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)));
-      const scene = Float32Array.from({ length: 128 * 1079 }, (_, n) => {
-        return (film[film.length - 128 * 1024 + Math.floor(n / 1079) * 1024 + ((n % 1079) % 1024)] - 127) / 128;
-      });
-      const shipped = asking(simulator);
-      const plain = asking(
-        `${peer.replace('export ', '')}\nonmessage = ({ data }) => postMessage({ value: train(...data) });`,
+      const bytes = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+      const [module, film] = [wasm, trees].map(bytes);
+      const scenes = new Map(
+        Object.entries(pictures).map(([pixels, values]) => [pixels, new Float32Array(bytes(values).buffer)]),
       );
+      const [shipped, peers] = [asking(simulator), {}];
       await shipped({ method: 'start', args: [module] });
       await shipped({ method: 'supplyFootage', args: [film] });
       const listed = (rows) => rows.map((row) => [...row]);
       window.wasm = async (link) => {
-        const { ms, value } = await shipped({ method: 'report', args: [link, false, false] });
+        const { ms, value, error } = await shipped({ method: 'report', args: [link, false, false] });
+        if (error) throw new Error(`${link}: ${error.message}`);
         return JSON.stringify({ ms, weights: listed(value.weights), score: value.score });
       };
       window.longestCall = async (link) => {
@@ -50,11 +56,15 @@ export async function startWorkers(browser) {
         return Math.max(...times);
       };
       window.plain = async (settings) => {
-        const { ms, value } = await plain([settings, scene]);
+        // A worker for each workload, so that its code is compiled for that one alone.
+        const workload = JSON.stringify({ ...settings, seed: 0, steps: 0 });
+        peers[workload] ??= asking(peer);
+        const scene = settings.data === 'trees' && scenes.get(settings.pixels ?? 'unit');
+        const { ms, value } = await peers[workload]([settings, scene]);
         return JSON.stringify({ ms, weights: listed(value) });
       };
     },
-    { simulator, peer, wasm, trees },
+    { simulator, peer, wasm, trees, pictures },
   );
   return {
     wasm: async (link) => JSON.parse(await page.evaluate((link) => window.wasm(link), link)),
