@@ -43,18 +43,22 @@ async function openPage(browser) {
   return { lab, open, longTasks };
 }
 
-/** From a slider's input event until the finished run is in hand, and until the next frame. */
+/** From a held slider's input event until the finished run is in hand, and until the next frame. */
 async function slide(lab, eps) {
   const slider = lab.shadowRoot.querySelector('[data-key=eps] [type=range]');
   await new Promise((resolve) => setTimeout(resolve, 50 + 17 * Math.random()));
   const result = new Promise((resolve) => lab.addEventListener('hebb-result', resolve, { once: true }));
+  slider.dispatchEvent(new PointerEvent('pointerdown'));
   const start = performance.now();
   slider.value = eps;
   slider.dispatchEvent(new Event('input'));
   const { detail } = await result;
   const finished = performance.now() - start;
   await new Promise(requestAnimationFrame);
-  return { finished, painted: performance.now() - start, link: detail.link, step: detail.step };
+  const painted = performance.now() - start;
+  document.dispatchEvent(new PointerEvent('pointerup'));
+  await lab.result();
+  return { finished, painted, link: detail.link, step: detail.step };
 }
 
 /** The size of the wasm's memory after a whole run, with its timeline and charts. */
