@@ -4,16 +4,10 @@ use crate::claims::measure;
 use crate::gallery::scores;
 use crate::planted::{Hidden, found_in};
 use crate::runs::mean;
+use crate::session::opened;
 use crate::{assert_refused, link, plan, run};
 use hebblab::session::Session;
 use hebblab::{Key, Link, Outcome, Run};
-
-fn opened(link: &str) -> Session {
-    let mut session = Session::new().unwrap();
-    session.load(link, true).unwrap();
-    while session.work() {}
-    session
-}
 
 #[test]
 fn the_first_ring_learns_as_it_would_alone_and_each_ring_claims_its_own_orientation() {

@@ -1,15 +1,9 @@
 //! Getting a reader out of trouble: advice that works, links that can be mended, and nothing lost unsaid.
 
+use crate::session::opened;
 use crate::{assert_refused, link, run};
 use hebblab::session::{Session, repairs};
 use hebblab::{Key, Library, Link, Outcome, Report};
-
-fn opened(link: &str) -> Session {
-    let mut session = Session::new().unwrap();
-    session.load(link, true).unwrap();
-    while session.work() {}
-    session
-}
 
 #[test]
 fn advice_names_the_cause_and_its_remedy_really_learns() {
