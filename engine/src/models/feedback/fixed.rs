@@ -109,11 +109,11 @@ impl<const Y: usize> Fixed<Y> {
     }
 }
 
-/// The places of a mask's ones, in order. Saying that they are below `bound` lets the compiler drop its checks.
+/// The places of a mask's ones, in order. Saying that they are within `bound` can spare the compiler its checks.
 #[inline(always)]
 fn ones(mut mask: u64, bound: usize) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let place = (mask != 0).then(|| (mask.trailing_zeros() as usize).min(bound - 1));
+        let place = (mask != 0).then(|| mask.trailing_zeros() as usize % bound.next_power_of_two());
         mask &= mask.wrapping_sub(1);
         place
     })
