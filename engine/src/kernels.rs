@@ -22,6 +22,11 @@ pub fn distances(w: &Matrix, x: &Vector, a: &mut Vector) {
 /// aᵢ = Σⱼ term(wᵢⱼ, xⱼ). Several rows at a time share each load of x and keep the adders busy.
 #[inline(always)]
 fn sum_rows(w: &Matrix, x: &Vector, a: &mut Vector, term: impl Fn(f32x4, f32x4) -> f32x4 + Copy) {
+    // The smallest networks would spend longer setting the loops up than running them.
+    if let ([a], [x], &[w0, w1, w2, w3]) = (&mut a.lanes[..], &x.lanes[..], &w.lanes[..]) {
+        *a = totals([w0, w1, w2, w3].map(|w| f32x4::ZERO + term(w, *x)));
+        return;
+    }
     let (eights, rest) = a.lanes.as_chunks_mut();
     for (n, a) in eights.iter_mut().enumerate() {
         let [s0, s1, s2, s3, s4, s5, s6, s7] = row_sums(&w.lanes[8 * n * w.stride..], &x.lanes, term);

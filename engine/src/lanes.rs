@@ -134,3 +134,13 @@ pub fn all_finite(lanes: &[f32x4]) -> bool {
     lanes.iter().for_each(|&v| watch.see(v));
     watch.all_finite()
 }
+
+/// In wasm a copy of unknown length is a call, which costs a small network more than its arithmetic does.
+#[inline(always)]
+pub fn copy(to: &mut [f32x4], from: &[f32x4]) {
+    match (to, from) {
+        ([to], [from]) => *to = *from,
+        (to @ [_, _, _, _], &[a, b, c, d]) => to.copy_from_slice(&[a, b, c, d]),
+        (to, from) => to.copy_from_slice(from),
+    }
+}

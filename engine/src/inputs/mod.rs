@@ -7,7 +7,7 @@ pub use bars::Bars;
 pub(crate) use bars::pixels_of;
 pub use patch::Film;
 
-use crate::lanes::{Matrix, Vector};
+use crate::lanes::{self, Matrix, Vector};
 use crate::random::Random;
 
 pub trait Inputs {
@@ -23,6 +23,6 @@ pub trait Inputs {
 /// A table gives one of its rows, each as likely as any other.
 impl Inputs for Matrix {
     fn draw(&self, random: &mut Random, x: &mut Vector) {
-        x.lanes.copy_from_slice(self.row_lanes(random.below(self.height())));
+        lanes::copy(&mut x.lanes, self.row_lanes(random.below(self.height())));
     }
 }

@@ -29,11 +29,13 @@ impl Bcm {
 }
 
 impl Model for Bcm {
+    #[inline(always)]
     fn fire(&self, w: &Matrix, now: &mut Activity, _: &Knobs, _: Option<&mut Random>) -> bool {
         linear::fire(w, now, self.rectify)
     }
 
     /// Δw = η y (y − θ) x, and then θ moves towards y².
+    #[inline(always)]
     fn learn(&mut self, w: &mut Matrix, now: &mut Activity, pace: &Pace) -> bool {
         for (i, (&y, threshold)) in now.y.values().iter().zip(&mut self.thresholds).enumerate() {
             let gain = f32x4::splat(pace.rate * y * (y - *threshold));

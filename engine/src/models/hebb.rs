@@ -25,10 +25,12 @@ pub struct Hebb {
 }
 
 impl Model for Hebb {
+    #[inline(always)]
     fn fire(&self, w: &Matrix, now: &mut Activity, _: &Knobs, _: Option<&mut Random>) -> bool {
         linear::fire(w, now, self.rectify)
     }
 
+    #[inline(always)]
     fn learn(&mut self, w: &mut Matrix, now: &mut Activity, pace: &Pace) -> bool {
         let inputs = w.width();
         let mean = || total(now.x.lanes.iter().fold(f32x4::ZERO, |sum, &x| sum + x)) / inputs as f32;

@@ -4,15 +4,15 @@ use super::account::assignment;
 use super::{Account, Goal, Learning, Phase, Rectify, Signal};
 use crate::activity::Activity;
 use crate::kernels::{self, rectify_if};
-use crate::lanes::{Matrix, Vector, rectified};
+use crate::lanes::{self, Matrix, Vector, rectified};
 use wide::f32x4;
 
 /// y = W x. False if a value is not finite.
-#[inline(never)]
+#[inline(always)]
 pub fn fire(w: &Matrix, now: &mut Activity, rectify: Rectify) -> bool {
     kernels::multiply(w, &now.x, &mut now.a);
     let finite = rectify_if(rectify.outputs, &mut now.a);
-    now.y.lanes.copy_from_slice(&now.a.lanes);
+    lanes::copy(&mut now.y.lanes, &now.a.lanes);
     now.list_firing();
     finite
 }

@@ -13,11 +13,13 @@ pub struct Oja {
 }
 
 impl Model for Oja {
+    #[inline(always)]
     fn fire(&self, w: &Matrix, now: &mut Activity, _: &Knobs, _: Option<&mut Random>) -> bool {
         linear::fire(w, now, self.rectify)
     }
 
     /// Δw = η y (x − y w), for each output alone.
+    #[inline(always)]
     fn learn(&mut self, w: &mut Matrix, now: &mut Activity, pace: &Pace) -> bool {
         for output in now.firing() {
             let [y, gain] = [output.y, pace.rate * output.y].map(f32x4::splat);

@@ -13,11 +13,13 @@ pub struct Sanger {
 }
 
 impl Model for Sanger {
+    #[inline(always)]
     fn fire(&self, w: &Matrix, now: &mut Activity, _: &Knobs, _: Option<&mut Random>) -> bool {
         linear::fire(w, now, self.rectify)
     }
 
     /// Δwᵢ = η yᵢ (x − Σₖ≤ᵢ yₖ wₖ). The bracket is kept in e, from which each output in turn takes its part.
+    #[inline(always)]
     fn learn(&mut self, w: &mut Matrix, now: &mut Activity, pace: &Pace) -> bool {
         now.e.lanes.copy_from_slice(&now.x.lanes);
         for output in &now.firing[..now.firing_count] {

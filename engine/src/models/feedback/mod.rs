@@ -12,7 +12,7 @@ use super::account::assignment;
 use super::{Account, Goal, Learning, Model, Phase, Rectify, Signal};
 use crate::activity::Activity;
 use crate::kernels::{self, normalise, rectify_if};
-use crate::lanes::{Matrix, Vector};
+use crate::lanes::{self, Matrix, Vector};
 use crate::random::Random;
 use crate::schedule::{Knobs, Pace};
 
@@ -82,7 +82,7 @@ impl Model for Feedback {
             finite &= settling.settle(w, now);
         } else {
             // Lateral: from y = a, y ← [y + τ(b − A y)]⁺, once (Eq. 12) or until it nears a mode (Eq. 7).
-            now.y.lanes.copy_from_slice(&now.a.lanes);
+            lanes::copy(&mut now.y.lanes, &now.a.lanes);
             for _ in 0..self.settings.relax {
                 self.lateral.step(knobs.tau, &mut now.y.lanes);
                 finite &= rectify_if(rectified, &mut now.y);
