@@ -23,5 +23,7 @@ run(
   process.execPath,
   '--test',
   '--test-reporter=spec',
+  // Browser tests spend much of their time waiting.
+  '--test-concurrency=2',
   ...['tests', 'tests/figures', 'tests/released', 'tests/browser'].flatMap(testsIn),
 );
