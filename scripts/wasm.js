@@ -24,7 +24,8 @@ function compile(name, glue, ...flags) {
   const target = ['--lib', '--crate-type=cdylib', '--profile=wasm', `--target=${TARGET}`];
   runWith(withSimd(process.env), 'cargo', 'rustc', '--locked', '-p', 'hebblab', ...target, '--', ...flags);
   const compiled = join(cargoMetadata().target_directory, TARGET, 'wasm/hebblab.wasm');
-  if (!usesSimd(readFileSync(compiled))) stop(`${name} was built without SIMD. Check Cargo's configuration for rustflags.`);
+  if (!usesSimd(readFileSync(compiled)))
+    stop(`${name} was built without SIMD. Check Cargo's configuration for rustflags.`);
   run('cargo', 'run', '--locked', '-p', 'hebblab-bindgen', '--example=bindgen', '--', compiled, glue);
   const optimise = ['node_modules/binaryen/bin/wasm-opt', '-O3', `${glue}/hebblab_bg.wasm`, '-o', `build/${name}`];
   return promisify(execFile)(process.execPath, optimise).then(() => {
