@@ -2,7 +2,7 @@
 
 use crate::lanes::{Vector, Watch, rectified, total};
 use crate::power::power;
-use wide::f32x4;
+use wide::{f32x4, i32x4};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Rule {
@@ -20,8 +20,12 @@ impl Rule {
         let mut f = *e;
         e.iter().for_each(|&e| watch.see(e));
         if self.p == 1.0 {
-            f.iter_mut().for_each(|e| *e = f32x4::ONE | sign(*e));
-        } else if self.p != 2.0 {
+            // A comparison that holds is the whole number −1.
+            let whole = bytemuck::cast::<f32x4, i32x4>;
+            f.iter_mut().for_each(|e| *e = f32x4::from_i32x4(whole(e.simd_le(-eps)) - whole(e.simd_ge(eps))));
+            return f;
+        }
+        if self.p != 2.0 {
             if self.p == 3.0 {
                 f.iter_mut().for_each(|e| *e *= e.abs());
             } else if self.p == 4.0 {
