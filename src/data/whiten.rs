@@ -17,15 +17,13 @@ pub(super) fn whitened(pixels: &[u8], width: usize, height: usize) -> Vec<f32> {
 
 /// By [1 2 1]/4 along both axes, repeating the edge.
 fn blurred(frame: &[f32], width: usize) -> Vec<f32> {
-    let mix = |values: &[f32], [before, at, after]: [usize; 3]| {
-        (values[before] + 2.0 * values[at] + values[after]) / 4.0
-    };
-    let beside = |n: usize| {
-        [n - usize::from(!n.is_multiple_of(width)), n, n + usize::from(!(n + 1).is_multiple_of(width))]
-    };
-    let above_and_below = |n: usize| {
-        [n.checked_sub(width).unwrap_or(n), n, if n + width < frame.len() { n + width } else { n }]
-    };
-    let across: Vec<f32> = (0..frame.len()).map(|n| mix(frame, beside(n))).collect();
-    (0..frame.len()).map(|n| mix(&across, above_and_below(n))).collect()
+    let mix = |before: f32, at: f32, after: f32| (before + 2.0 * at + after) / 4.0;
+    let mut across = Vec::with_capacity(frame.len());
+    for row in frame.chunks(width) {
+        let padded = [&row[..1], row, &row[width - 1..]].concat();
+        across.extend(padded.windows(3).map(|three| mix(three[0], three[1], three[2])));
+    }
+    let padded = [&across[..width], &across, &across[across.len() - width..]].concat();
+    let (above, below) = (&padded[..across.len()], &padded[2 * width..]);
+    above.iter().zip(&across).zip(below).map(|((&above, &at), &below)| mix(above, at, below)).collect()
 }
