@@ -1,64 +1,36 @@
 //! The values that flow through a network in one step.
 
-use crate::lanes::Vector;
+use crate::lanes::{Lanes, Vector};
+use wide::f32x4;
 
 pub const MOST_RINGS: usize = 4;
 
-/// An output that is not zero.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Firing {
-    pub index: usize,
-    pub y: f32,
-    /// Where its row of W starts, and η·y. Both are worked out once a step, not once a block.
-    pub start: usize,
-    pub gain: f32,
-}
-
 /// The values of one step, under the paper's letters.
 #[derive(Debug, Clone)]
-pub struct Activity {
+pub struct Activity<L = Vec<f32x4>> {
     /// The input.
-    pub x: Vector,
+    pub x: Vector<L>,
     /// The feed-forward activations.
-    pub a: Vector,
+    pub a: Vector<L>,
     /// The outputs.
-    pub y: Vector,
+    pub y: Vector<L>,
     /// The residual.
-    pub e: Vector,
+    pub e: Vector<L>,
     /// For a chain of rings: how much of the input's energy each takes away.
     pub explained: [f32; MOST_RINGS],
-    pub(crate) firing: Vec<Firing>,
-    pub(crate) firing_count: usize,
+    /// If it is known: bit 4j is set for each lane group j of x that is not blank.
+    pub(crate) lit: Option<u64>,
 }
 
 impl Activity {
     pub fn new(inputs: usize, outputs: usize) -> Activity {
-        let [x, e] = [inputs; 2].map(Vector::zeros);
-        let [a, y] = [outputs; 2].map(Vector::zeros);
-        Activity {
-            x,
-            a,
-            y,
-            e,
-            explained: [0.0; MOST_RINGS],
-            firing: vec![Firing::default(); outputs],
-            firing_count: 0,
-        }
+        Activity::of([inputs, outputs, outputs, inputs].map(Vector::zeros))
     }
+}
 
+impl<L: Lanes> Activity<L> {
     #[inline(always)]
-    pub(crate) fn firing(&self) -> &[Firing] {
-        &self.firing[..self.firing_count]
-    }
-
-    /// Notes which outputs are not zero. It has no branch, since which of them fire is unpredictable.
-    #[inline(always)]
-    pub(crate) fn list_firing(&mut self) {
-        let mut count = 0;
-        for (index, &y) in self.y.values().iter().enumerate() {
-            (self.firing[count].index, self.firing[count].y) = (index, y);
-            count += usize::from(y != 0.0);
-        }
-        self.firing_count = count;
+    pub(crate) fn of([x, a, y, e]: [Vector<L>; 4]) -> Self {
+        Activity { x, a, y, e, explained: [0.0; MOST_RINGS], lit: None }
     }
 }

@@ -1,11 +1,25 @@
 //! Vectors and matrices held four values to a 128-bit lane group, padded with zeros.
 
 use ndarray::{ArrayView2, ShapeBuilder};
+use std::ops::DerefMut;
 use wide::f32x4;
 
+/// Where lane groups are kept: in a `Vec`, or in a part of an array whose size the compiler knows.
+pub trait Lanes: DerefMut<Target = [f32x4]> {
+    const IS_FIXED: bool;
+}
+
+impl Lanes for Vec<f32x4> {
+    const IS_FIXED: bool = false;
+}
+
+impl Lanes for &mut [f32x4] {
+    const IS_FIXED: bool = true;
+}
+
 #[derive(Debug, Clone)]
-pub struct Vector {
-    pub lanes: Vec<f32x4>,
+pub struct Vector<L = Vec<f32x4>> {
+    pub lanes: L,
     len: usize,
 }
 
@@ -19,11 +33,28 @@ impl Vector {
         vector.values_mut().iter_mut().enumerate().for_each(|(i, v)| *v = value(i));
         vector
     }
+}
 
+impl<'a> Vector<&'a mut [f32x4]> {
+    #[inline(always)]
+    pub(crate) fn within(room: &'a mut [f32x4], len: usize) -> Self {
+        Vector { lanes: &mut room[..len.div_ceil(4)], len }
+    }
+}
+
+impl<L: Lanes> Vector<L> {
+    #[inline(always)]
     pub fn values(&self) -> &[f32] {
         &bytemuck::cast_slice(&self.lanes)[..self.len]
     }
 
+    /// One value in every lane that an input can have. In a step of fixed size, a lone output is there already.
+    #[inline(always)]
+    pub(crate) fn splat(&self, i: usize) -> f32x4 {
+        if L::IS_FIXED && self.len == 1 { self.lanes[0] } else { f32x4::splat(self.values()[i]) }
+    }
+
+    #[inline(always)]
     pub fn values_mut(&mut self) -> &mut [f32] {
         &mut bytemuck::cast_slice_mut(&mut self.lanes)[..self.len]
     }
@@ -31,8 +62,8 @@ impl Vector {
 
 /// Row-major. Both the rows and their count are padded to a multiple of four.
 #[derive(Debug, Clone)]
-pub struct Matrix {
-    pub lanes: Vec<f32x4>,
+pub struct Matrix<L = Vec<f32x4>> {
+    pub lanes: L,
     /// Lane groups in a row.
     pub stride: usize,
     height: usize,
@@ -43,18 +74,6 @@ impl Matrix {
     pub fn zeros(height: usize, width: usize) -> Matrix {
         let stride = width.div_ceil(4);
         Matrix { lanes: vec![f32x4::ZERO; height.next_multiple_of(4) * stride], stride, height, width }
-    }
-
-    pub fn height(&self) -> usize {
-        self.height
-    }
-
-    pub fn width(&self) -> usize {
-        self.width
-    }
-
-    pub fn row(&self, i: usize) -> &[f32] {
-        &bytemuck::cast_slice(self.row_lanes(i))[..self.width]
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[f32]> {
@@ -71,16 +90,42 @@ impl Matrix {
     pub fn to_vec(&self) -> Vec<f32> {
         self.rows().collect::<Vec<_>>().concat()
     }
+}
+
+impl<'a> Matrix<&'a mut [f32x4]> {
+    #[inline(always)]
+    pub(crate) fn within(room: &'a mut [f32x4], height: usize, width: usize) -> Self {
+        let stride = width.div_ceil(4);
+        Matrix { lanes: &mut room[..height.next_multiple_of(4) * stride], stride, height, width }
+    }
+}
+
+impl<L: Lanes> Matrix<L> {
+    #[inline(always)]
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    #[inline(always)]
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn row(&self, i: usize) -> &[f32] {
+        &bytemuck::cast_slice(self.row_lanes(i))[..self.width]
+    }
 
     pub fn row_mut(&mut self, i: usize) -> &mut [f32] {
         let width = self.width;
         &mut bytemuck::cast_slice_mut(self.row_lanes_mut(i))[..width]
     }
 
+    #[inline(always)]
     pub fn row_lanes(&self, i: usize) -> &[f32x4] {
         &self.lanes[i * self.stride..][..self.stride]
     }
 
+    #[inline(always)]
     pub fn row_lanes_mut(&mut self, i: usize) -> &mut [f32x4] {
         &mut self.lanes[i * self.stride..][..self.stride]
     }
@@ -109,6 +154,31 @@ pub fn dot(a: &[f32x4], b: &[f32x4]) -> f32 {
 #[inline(always)]
 pub fn rectified(v: f32x4) -> f32x4 {
     v & !v.simd_lt(f32x4::ZERO)
+}
+
+/// Zero, or no floor at all, chosen without a branch.
+#[derive(Clone, Copy)]
+pub struct Floor(f32x4);
+
+impl Floor {
+    #[inline(always)]
+    pub fn new(on: bool) -> Floor {
+        let none = if cfg!(target_arch = "wasm32") { -0.0 } else { f32::NEG_INFINITY };
+        Floor(f32x4::splat(if on { 0.0 } else { none }))
+    }
+
+    /// Platforms differ only on NaN, which ends a run, and on −0, which a sum that starts from a rectified weight
+    /// cannot give.
+    #[inline(always)]
+    pub fn raise(self, v: f32x4) -> f32x4 {
+        if cfg!(target_arch = "wasm32") {
+            // This is quicker there. Read as whole numbers, negative floats are negative too, and −0 is the least.
+            let whole = bytemuck::cast::<f32x4, wide::i32x4>;
+            bytemuck::cast(whole(v).max(whole(self.0)))
+        } else {
+            self.0.fast_max(v)
+        }
+    }
 }
 
 /// Notices non-finite values without branching: v − v is zero for all others.

@@ -7,6 +7,7 @@
 //! every sum has a fixed order. `clippy.toml` keeps the rest out.
 
 pub mod activity;
+mod flags;
 pub mod inputs;
 mod kernels;
 pub mod lanes;

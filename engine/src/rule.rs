@@ -2,6 +2,7 @@
 
 use crate::lanes::{Vector, Watch, rectified, total};
 use crate::power::power;
+use std::array;
 use wide::{f32x4, i32x4};
 
 #[derive(Debug, Clone, Copy)]
@@ -17,14 +18,15 @@ impl Rule {
         // The least positive threshold makes sign(0) = 0 fall out of the same comparison.
         let eps = f32x4::splat(self.eps.max(f32::MIN_POSITIVE));
         let sign = |e: f32x4| e & f32x4::splat(-0.0);
-        let mut f = *e;
         e.iter().for_each(|&e| watch.see(e));
         if self.p == 1.0 {
             // A comparison that holds is the whole number −1.
             let whole = bytemuck::cast::<f32x4, i32x4>;
-            f.iter_mut().for_each(|e| *e = f32x4::from_i32x4(whole(e.simd_le(-eps)) - whole(e.simd_ge(eps))));
-            return f;
+            return array::from_fn(|j| {
+                f32x4::from_i32x4(whole(e[j].simd_le(-eps)) - whole(e[j].simd_ge(eps)))
+            });
         }
+        let mut f = *e;
         if self.p != 2.0 {
             if self.p == 3.0 {
                 f.iter_mut().for_each(|e| *e *= e.abs());

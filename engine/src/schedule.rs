@@ -23,10 +23,12 @@ pub struct Schedule {
 
 /// Consecutive steps under the same knobs.
 #[derive(Debug, Clone)]
-pub struct Stretch<'a> {
+pub struct Stretch {
     pub steps: Range<u32>,
     pub knobs: Knobs,
-    schedule: &'a Schedule,
+    /// T
+    total: f64,
+    annealed: bool,
 }
 
 /// What a model is told about the step that it is taking.
@@ -50,19 +52,30 @@ impl Schedule {
     }
 
     /// From step `from` until the knobs next change, or until `target` if that comes first.
-    pub fn stretch(&self, from: u32, target: u32) -> Stretch<'_> {
+    pub fn stretch(&self, from: u32, target: u32) -> Stretch {
         let change = self.stages.iter().map(|&(step, _)| step).find(|&step| step > from);
         let end = change.unwrap_or(self.steps).min(target);
-        Stretch { steps: from..end, knobs: self.knobs_at(from), schedule: self }
+        Stretch {
+            steps: from..end,
+            knobs: self.knobs_at(from),
+            total: self.steps.into(),
+            annealed: self.annealed,
+        }
     }
 }
 
-impl Stretch<'_> {
+impl Stretch {
+    /// Each step in turn.
     #[inline(always)]
-    pub fn pace(&self, t: u32) -> Pace {
-        let &Schedule { steps, annealed, .. } = self.schedule;
-        let annealing = if annealed { (f64::from(steps - t) / f64::from(steps)) as f32 } else { 1.0 };
-        let (knobs, watched) = (self.knobs, t + 1 == self.steps.end);
-        Pace { t, knobs, annealing, rate: knobs.rate * annealing, watched }
+    pub fn paces(&self) -> impl Iterator<Item = Pace> + use<> {
+        let Stretch { steps: Range { start, end }, knobs, total, annealed } = *self;
+        // T − t is counted down as a float, since Chromium makes a conversion wait on unrelated work.
+        let fall = f64::from(annealed);
+        let mut left = total - fall * f64::from(start);
+        (start..end).map(move |t| {
+            let annealing = (left / total) as f32;
+            left -= fall;
+            Pace { t, knobs, annealing, rate: knobs.rate * annealing, watched: t + 1 == end }
+        })
     }
 }

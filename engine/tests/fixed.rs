@@ -1,55 +1,114 @@
-//! The step with fixed sizes must give the general step's bits, and overflow where it does.
+//! A step with fixed sizes must give the general step's bits, and overflow where it does.
 
 use hebblab_engine::activity::Activity;
-use hebblab_engine::inputs::Bars;
-use hebblab_engine::lanes::Matrix;
-use hebblab_engine::models::feedback::{Activation, Feedback, Grading, LateralMatrix, Settings};
-use hebblab_engine::models::{Diverged, ModelSpec, Network, Rectify, State};
+use hebblab_engine::inputs::{Bars, Inputs};
+use hebblab_engine::lanes::{Matrix, Vector};
+use hebblab_engine::models::feedback::{Activation, Grading, LateralMatrix, Settings};
+use hebblab_engine::models::hebb::{Bound, Hebb};
+use hebblab_engine::models::{Diverged, ModelSpec, Rectify, State, bcm, kohonen, oja, sanger};
 use hebblab_engine::random::{Random, Stream};
 use hebblab_engine::rule::Rule;
 use hebblab_engine::schedule::{Knobs, Schedule};
 
-fn trained(
-    mut network: Box<dyn Network>,
-    outputs: usize,
-    knobs: Knobs,
-    seed: u32,
-) -> Result<Vec<u32>, Diverged> {
-    let (mut w, mut noise) = (Matrix::zeros(outputs, 64), Random::new(seed, Stream::Weights));
-    (0..outputs).for_each(|i| w.row_mut(i).fill_with(|| 0.05 * noise.unit()));
-    let mut state =
-        State { w, now: Activity::new(64, outputs), inputs: Random::new(seed, Stream::Inputs), noise };
-    let bars = Bars::new((0..8).map(|row| row..row + 1).collect(), [0.125; 2]);
-    let schedule = Schedule { steps: 300, annealed: true, stages: vec![(0, knobs)] };
-    for (from, to) in [(0, 1), (1, 38), (38, 300)] {
-        network.train(&mut state, &bars, &schedule.stretch(from, to))?;
+/// The same inputs, of a kind that only the general step takes.
+struct Unknown<'a>(&'a dyn Inputs);
+
+impl Inputs for Unknown<'_> {
+    fn draw(&self, random: &mut Random, x: &mut Vector) {
+        self.0.draw(random, x);
     }
-    Ok(state.w.to_vec().iter().chain(state.now.e.values()).map(|value| value.to_bits()).collect())
+}
+
+#[derive(Debug)]
+struct Case {
+    model: ModelSpec,
+    shape: (usize, usize),
+    knobs: Knobs,
+    /// The first weights lie between these.
+    init: [f32; 2],
+    seed: u32,
+}
+
+impl Case {
+    /// The bits of all that is learned, and of the last step's residual.
+    fn trained(&self, inputs: &dyn Inputs) -> Result<Vec<u32>, Diverged> {
+        let &Case { shape: (width, outputs), init: [least, most], seed, .. } = self;
+        let mut network = self.model.build(width, outputs);
+        assert!(format!("{network:?}").starts_with("Fixed"), "{self:?}");
+        let (mut w, mut noise) = (Matrix::zeros(outputs, width), Random::new(seed, Stream::Weights));
+        (0..outputs).for_each(|i| w.row_mut(i).fill_with(|| least - (least - most) * noise.unit()));
+        network.begin(&mut w);
+        let now = Activity::new(width, outputs);
+        let mut state = State { w, now, inputs: Random::new(seed, Stream::Inputs), noise };
+        let schedule = Schedule { steps: 300, annealed: seed % 5 > 0, stages: vec![(0, self.knobs)] };
+        for (from, to) in [(0, 1), (1, 3), (3, 138), (138, 300)] {
+            network.train(&mut state, inputs, &schedule.stretch(from, to))?;
+        }
+        let lateral = network.account().lateral.unwrap_or_default();
+        let values = [&state.w.to_vec(), state.now.e.values(), network.thresholds(), &lateral].concat();
+        Ok(values.into_iter().map(f32::to_bits).collect())
+    }
+}
+
+fn any<T: Copy>(random: &mut Random, values: &[T]) -> T {
+    values[random.below(values.len())]
+}
+
+fn check(shapes: &[(usize, usize)], model: impl Fn(&mut Random) -> ModelSpec) {
+    let (mut random, mut overflows) = (Random::new(1, Stream::Probe), 0);
+    let bars = Bars::new((0..8).map(|row| row..row + 1).collect(), [0.125; 2]);
+    let mut points = Matrix::zeros(50, 2);
+    // The first point stays at the origin, where no output fires.
+    (1..50).for_each(|k| points.row_mut(k).copy_from_slice(&random.normals()));
+    for seed in 0..400 {
+        let random = &mut random;
+        let rule =
+            Rule { eps: any(random, &[0.0, 0.05, 0.5]), p: any(random, &[1.0, 2.0, 2.5, 3.0, 4.0, 30.0]) };
+        let rate = any(random, &[0.001, 0.01, 1.0, 1e3, 1e9, 1e20, 1e38]);
+        let case = Case {
+            model: model(random),
+            shape: any(random, shapes),
+            knobs: Knobs { tau: any(random, &[0.0, 0.2, 0.7, 10.0]), rule, rate },
+            init: any(random, &[[0.0, 0.05], [-0.5, 0.5], [-0.0, -0.0]]),
+            seed,
+        };
+        let inputs: &dyn Inputs = if case.shape.0 == 2 { &points } else { &bars };
+        let general = case.trained(&Unknown(inputs));
+        assert!(case.trained(inputs) == general, "{case:?}");
+        overflows += usize::from(general.is_err());
+    }
+    assert!((20..380).contains(&overflows), "{overflows} overflows");
 }
 
 #[test]
-fn fixed_sizes_change_no_bit_and_no_overflow() {
-    let (mut random, mut overflows) = (Random::new(1, Stream::Probe), 0);
-    for seed in 0..600 {
-        let mut any = |values: &[f32]| values[random.below(values.len())];
-        let settings = Settings {
-            rectify: Rectify { weights: true, outputs: true },
-            matrix: [LateralMatrix::Simplified, LateralMatrix::Full][seed as usize % 2],
-            b: any(&[1.0, 0.0, -1.0, 100.0]),
+fn feedback() {
+    check(&[(64, 16), (64, 20), (64, 24)], |random| {
+        ModelSpec::Feedback(Settings {
+            rectify: Rectify::BOTH,
+            matrix: any(random, &[LateralMatrix::Simplified, LateralMatrix::Full]),
+            b: any(random, &[1.0, 0.0, -1.0, 100.0]),
             relax: 1,
             activation: Activation::Linear,
-            noise: 0.0,
+            noise: any(random, &[0.0, 0.0, 0.0, 0.1]),
             grading: Grading::Flat,
             settling: None,
-        };
-        let rule = Rule { eps: any(&[0.0, 0.05, 0.5]), p: any(&[1.0, 2.0, 2.5, 3.0, 4.0, 30.0]) };
-        let knobs = Knobs { tau: any(&[0.0, 0.2, 0.7, 10.0]), rule, rate: any(&[0.01, 1.0, 1e3, 1e9, 1e20]) };
-        let outputs = [16, 20, 24][seed as usize % 3];
-        let fixed = ModelSpec::Feedback(settings).build(64, outputs);
-        assert!(format!("{fixed:?}").starts_with("Fixed"));
-        let general = trained(Box::new(Feedback::new(settings, outputs)), outputs, knobs, seed);
-        assert!(trained(fixed, outputs, knobs, seed) == general, "{settings:?} {knobs:?}");
-        overflows += usize::from(general.is_err());
-    }
-    assert!((50..550).contains(&overflows), "{overflows} overflows");
+        })
+    });
+}
+
+#[test]
+fn classic_rules() {
+    let rectify = Rectify::NONE;
+    check(&[(2, 1), (64, 16)], |random| {
+        ModelSpec::Hebb(Hebb { bound: any(random, &[Bound::None, Bound::Length, Bound::Sum]), rectify })
+    });
+    check(&[(2, 1), (64, 16)], |_| ModelSpec::Oja(oja::Oja { rectify }));
+    check(&[(2, 2), (64, 16)], |_| ModelSpec::Sanger(sanger::Sanger { rectify }));
+    check(&[(2, 1), (64, 16)], |random| {
+        ModelSpec::Bcm(bcm::Settings { memory: any(random, &[1.0, 50.0]), rectify })
+    });
+    check(&[(2, 16), (64, 16)], |random| {
+        ModelSpec::Kohonen(kohonen::Kohonen { width: any(random, &[0.1, 4.0]) })
+    });
+    check(&[(64, 16)], |random| ModelSpec::Foldiak { target: any(random, &[0.05, 0.125, 0.5]) });
 }

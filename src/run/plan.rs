@@ -4,7 +4,7 @@ use crate::data::{Library, Source};
 use crate::link::Link;
 use crate::spec::{DataSpec, Spec};
 use crate::{Error, Result, prose::grouped};
-use hebblab_engine::models::{Goal, Network};
+use hebblab_engine::models::{Goal, ModelSpec, Network};
 use hebblab_engine::schedule::Schedule;
 use std::sync::Arc;
 
@@ -33,7 +33,11 @@ impl Plan {
         if spec.fits_rate {
             spec.knobs.rate = spec.knobs.rate.min(safe_rate(&source));
         }
-        let model = spec.model.build(source.shape().values(), spec.outputs);
+        let model = match spec.model {
+            ModelSpec::Feedback(settings) => settings.build(source.shape().values(), spec.outputs),
+            _ if cfg!(first_figure) => return Err(Error::NeedsFootage),
+            other => other.build(source.shape().values(), spec.outputs),
+        };
         let plan = Plan { link, source, schedule: spec.schedule(), goal: model.account().goal, model, spec };
         if plan.work() > MOST_WORK {
             let [work, most] = [plan.work(), MOST_WORK].map(|work| grouped(work as u64));
@@ -77,8 +81,8 @@ pub(super) fn safe_rate(source: &Source) -> f32 {
     if let Source::Table(rows) = source { (1.0 / rows.most_energy) as f32 } else { f32::INFINITY }
 }
 
-/// Whether the small wasm, which the hosted page loads first, can run this. It has only bars, and takes only
-/// runs that are short enough to be repeated at once when the whole wasm takes over.
+/// Whether the small wasm, which the hosted page loads first, can run this. It has only bars and the paper's
+/// network, and takes only runs that are short enough to be repeated at once when the whole wasm takes over.
 #[inline(always)]
 fn is_a_first_figure(spec: &Spec) -> bool {
     matches!(&spec.data, DataSpec::Bars(bars) if bars.size <= 16 && spec.outputs <= 32 && spec.steps <= 100_000)

@@ -1,10 +1,11 @@
 //! The bars problem: each input is a random union of causes, which are bars or any other pictures.
 
-use super::Inputs;
-use crate::lanes::Vector;
+use super::{Inputs, Supply};
+use crate::activity::Activity;
+use crate::lanes::{Lanes, Vector};
 use crate::random::{Random, Stream};
 use std::ops::Range;
-use wide::f32x4;
+use wide::{f32x4, i32x4, u16x8, u32x8, u64x2};
 
 /// A bit for each cause: first the horizontal bars, then the vertical, and then any others.
 type Chosen = u128;
@@ -31,7 +32,7 @@ pub struct Bars {
     pub bands: Vec<Range<usize>>,
     count: usize,
     /// Each bar's chance, four bars to a random word.
-    chances: Vec<[u32; 4]>,
+    chances: Vec<i32x4>,
     /// For each 64 pixels, every bar's share of them.
     bitmaps: Vec<u64>,
     /// For a grid of at most 64 pixels: for each four causes, the pixels that every choice among them covers.
@@ -59,7 +60,7 @@ impl Bars {
         let (mut bitmaps, mut words) =
             (vec![0; (side * side).div_ceil(64) * count], vec![[0; 4]; count.div_ceil(4)]);
         let mut add = |cause: usize, chance: f64, pixels: &mut dyn Iterator<Item = usize>| {
-            words[cause / 4][cause % 4] = (chance * CHANCES).round() as u32;
+            words[cause / 4][cause % 4] = (chance * CHANCES).round() as i32;
             pixels.for_each(|pixel| bitmaps[pixel / 64 * count + cause] |= 1 << (pixel % 64));
         };
         for (k, band) in bands.iter().enumerate() {
@@ -78,13 +79,21 @@ impl Bars {
         };
         let fours = bitmaps.chunks(4).filter(|_| side * side <= 64);
         let unions = fours.map(|four| std::array::from_fn(|choice| union(four, choice))).collect();
-        Bars { side, bands, count, chances: words, bitmaps, unions, pool: vec![] }
+        Bars {
+            side,
+            bands,
+            count,
+            chances: words.into_iter().map(i32x4::from).collect(),
+            bitmaps,
+            unions,
+            pool: vec![],
+        }
     }
 
     /// Draws only from this many fixed images; with 0, always afresh.
     pub fn with_pool(mut self, images: usize, seed: u32) -> Bars {
         let mut random = Random::new(seed, Stream::Pool);
-        self.pool = (0..images).map(|_| self.choose(&mut random)).collect();
+        self.pool = (0..images).map(|_| self.choose_causes(&mut random)).collect();
         self
     }
 
@@ -117,7 +126,7 @@ impl Bars {
     }
 
     #[inline(always)]
-    fn choose(&self, random: &mut Random) -> Chosen {
+    fn choose_causes(&self, random: &mut Random) -> Chosen {
         self.chances
             .iter()
             .rev()
@@ -126,12 +135,14 @@ impl Bars {
 
     #[inline(never)]
     pub fn draw(&self, random: &mut Random, x: &mut Vector) {
-        let mut bitmap = [0];
-        if self.draw_bitmaps(random, &mut bitmap) {
-            return spread(bitmap[0], &mut x.lanes);
+        if self.bitmaps().is_some() {
+            return spread(self.choose(random), &mut x.lanes);
         }
-        let chosen =
-            if self.pool.is_empty() { self.choose(random) } else { self.pool[random.below(self.pool.len())] };
+        let chosen = if self.pool.is_empty() {
+            self.choose_causes(random)
+        } else {
+            self.pool[random.below(self.pool.len())]
+        };
         for (pixels, bitmaps) in x.lanes.chunks_mut(16).zip(self.bitmaps.chunks_exact(self.count())) {
             let mut covered = 0;
             for (bitmaps, mut bits) in bitmaps.chunks(64).zip([chosen as u64, (chosen >> 64) as u64]) {
@@ -147,21 +158,18 @@ impl Bars {
 
 /// A bit for each of four causes, from one random word.
 #[inline(always)]
-fn choose_among(chances: &[u32; 4], random: &mut Random) -> usize {
-    let word = random.word();
-    let is_on = |k: usize| usize::from(u32::from((word >> (16 * k)) as u16) < chances[k]) << k;
-    is_on(0) | is_on(1) | is_on(2) | is_on(3)
-}
-
-/// One lane group of a bitmap's pixels.
-#[inline(always)]
-pub(crate) fn pixels_of(bitmap: u64, group: usize) -> f32x4 {
-    NIBBLES[(bitmap >> (4 * group)) as usize & 15]
+fn choose_among(chances: &i32x4, random: &mut Random) -> usize {
+    let quarters: u16x8 = bytemuck::cast(u64x2::splat(random.word()));
+    let [draws, _]: [i32x4; 2] = bytemuck::cast(u32x8::from(quarters));
+    draws.simd_lt(*chances).to_bitmask() as usize
 }
 
 #[inline(always)]
 fn spread(bitmap: u64, pixels: &mut [f32x4]) {
-    pixels.iter_mut().enumerate().for_each(|(group, four)| *four = pixels_of(bitmap, group));
+    pixels
+        .iter_mut()
+        .enumerate()
+        .for_each(|(group, four)| *four = NIBBLES[(bitmap >> (4 * group)) as usize & 15]);
 }
 
 impl Inputs for Bars {
@@ -169,18 +177,23 @@ impl Inputs for Bars {
         Bars::draw(self, random, x);
     }
 
+    fn bitmaps(&self) -> Option<&Bars> {
+        (!self.unions.is_empty() && self.pool.is_empty()).then_some(self)
+    }
+}
+
+/// A bit for each pixel.
+impl Supply for Bars {
     /// This has no branch on which bars are chosen, which no processor can foresee.
-    fn draw_bitmaps(&self, random: &mut Random, bitmaps: &mut [u64]) -> bool {
-        if self.unions.is_empty() || !self.pool.is_empty() {
-            return false;
-        }
-        // A copy of the generator can stay in registers.
-        let mut own = random.clone();
-        bitmaps.fill_with(|| {
-            let fours = self.chances.iter().zip(&self.unions).rev();
-            fours.fold(0, |covered, (chances, unions)| covered | unions[choose_among(chances, &mut own)])
-        });
-        *random = own;
-        true
+    #[inline(always)]
+    fn choose(&self, random: &mut Random) -> u64 {
+        let fours = self.chances.iter().zip(&self.unions).rev();
+        fours.fold(0, |covered, (chances, unions)| covered | unions[choose_among(chances, random)])
+    }
+
+    #[inline(always)]
+    fn show(&self, bitmap: u64, now: &mut Activity<impl Lanes>) {
+        spread(bitmap, &mut now.x.lanes);
+        now.lit = Some((bitmap | bitmap >> 1 | bitmap >> 2 | bitmap >> 3) & 0x1111_1111_1111_1111);
     }
 }

@@ -4,19 +4,24 @@ mod bars;
 mod patch;
 
 pub use bars::Bars;
-pub(crate) use bars::pixels_of;
 pub use patch::Film;
 
-use crate::lanes::{self, Matrix, Vector};
+use crate::activity::Activity;
+use crate::lanes::{self, Lanes, Matrix, Vector};
 use crate::random::Random;
 
 pub trait Inputs {
     /// Fills `x` with the next input.
     fn draw(&self, random: &mut Random, x: &mut Vector);
 
-    /// For inputs of at most 64 values, each 0 or 1: the next ones, as a bit for each value. False for other inputs.
-    fn draw_bitmaps(&self, _random: &mut Random, _bitmaps: &mut [u64]) -> bool {
-        false
+    /// For inputs of at most 64 values, each 0 or 1 and drawn afresh: the bars that make them.
+    fn bitmaps(&self) -> Option<&Bars> {
+        None
+    }
+
+    /// For inputs that are drawn from a table: its rows.
+    fn table(&self) -> Option<&Matrix> {
+        None
     }
 }
 
@@ -24,5 +29,29 @@ pub trait Inputs {
 impl Inputs for Matrix {
     fn draw(&self, random: &mut Random, x: &mut Vector) {
         lanes::copy(&mut x.lanes, self.row_lanes(random.below(self.height())));
+    }
+
+    fn table(&self) -> Option<&Matrix> {
+        Some(self)
+    }
+}
+
+/// Inputs that one word stands for, so that a step can draw them ahead of time and without a call.
+pub(crate) trait Supply {
+    fn choose(&self, random: &mut Random) -> u64;
+
+    fn show(&self, chosen: u64, now: &mut Activity<impl Lanes>);
+}
+
+impl Supply for Matrix {
+    #[inline(always)]
+    fn choose(&self, random: &mut Random) -> u64 {
+        random.below(self.height()) as u64
+    }
+
+    #[inline(always)]
+    fn show(&self, row: u64, now: &mut Activity<impl Lanes>) {
+        let groups = now.x.lanes.len();
+        now.x.lanes.copy_from_slice(&self.lanes[row as usize * groups..][..groups]);
     }
 }

@@ -2,10 +2,10 @@
 
 use super::{Account, Goal, Learning, Model, Rectify, linear};
 use crate::activity::Activity;
-use crate::lanes::Matrix;
+use crate::flags::MOST_OUTPUTS;
+use crate::lanes::{Lanes, Matrix};
 use crate::random::Random;
 use crate::schedule::{Knobs, Pace};
-use wide::f32x4;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Settings {
@@ -18,35 +18,51 @@ pub struct Settings {
 pub struct Bcm {
     memory: f32,
     rectify: Rectify,
-    /// θ for each output.
-    thresholds: Vec<f32>,
+    /// θ for each output. In an array, and not behind a pointer, one can stay in a register.
+    thresholds: [f32; MOST_OUTPUTS],
+    outputs: usize,
 }
 
 impl Bcm {
     pub fn new(Settings { memory, rectify }: Settings, outputs: usize) -> Bcm {
-        Bcm { memory, rectify, thresholds: vec![0.0; outputs] }
+        Bcm { memory, rectify, thresholds: [0.0; MOST_OUTPUTS], outputs }
     }
 }
 
 impl Model for Bcm {
     #[inline(always)]
-    fn fire(&self, w: &Matrix, now: &mut Activity, _: &Knobs, _: Option<&mut Random>) -> bool {
+    fn fire(
+        &self,
+        w: &Matrix<impl Lanes>,
+        now: &mut Activity<impl Lanes>,
+        _: &Knobs,
+        _: Option<&mut Random>,
+    ) -> bool {
         linear::fire(w, now, self.rectify)
     }
 
     /// Δw = η y (y − θ) x, and then θ moves towards y².
     #[inline(always)]
-    fn learn(&mut self, w: &mut Matrix, now: &mut Activity, pace: &Pace) -> bool {
-        for (i, (&y, threshold)) in now.y.values().iter().zip(&mut self.thresholds).enumerate() {
-            let gain = f32x4::splat(pace.rate * y * (y - *threshold));
-            linear::learn(w.row_lanes_mut(i), &now.x, self.rectify.weights, |_, x| gain * x);
+    fn learn(&mut self, w: &mut Matrix<impl Lanes>, now: &mut Activity<impl Lanes>, pace: &Pace) -> bool {
+        for (i, (&y, threshold)) in now.y.values().iter().zip(&mut self.thresholds[..w.height()]).enumerate()
+        {
+            let gain = pace.rate * now.y.splat(i) * (now.y.splat(i) - *threshold);
+            linear::learn(w.row_lanes_mut(i), &now.x.lanes, self.rectify.weights, |_, x| gain * x);
             *threshold += (y * y - *threshold) / self.memory;
         }
         true
     }
 
+    fn copy_learned(&mut self, other: &Bcm) {
+        self.thresholds = other.thresholds;
+    }
+
     fn thresholds(&self) -> &[f32] {
-        &self.thresholds
+        &self.thresholds[..self.outputs]
+    }
+
+    fn is_usual(&self) -> bool {
+        self.rectify == Rectify::NONE
     }
 
     fn account(&self) -> Account {

@@ -3,8 +3,9 @@
 
 use super::{Account, Goal, Learning, Model, Phase, Signal, linear};
 use crate::activity::Activity;
+use crate::flags::Flags;
 use crate::kernels::{self, normalise};
-use crate::lanes::{Matrix, all_finite, dot};
+use crate::lanes::{Lanes, Matrix, Vector, all_finite, dot};
 use crate::random::Random;
 use crate::schedule::{Knobs, Pace};
 use wide::f32x4;
@@ -20,70 +21,86 @@ pub struct Foldiak {
     /// s, the share of the inputs that each output should fire for.
     target: f32,
     /// t
-    thresholds: Vec<f32>,
+    thresholds: Vector,
     /// L, which is symmetric, never positive, and zero on its diagonal.
     lateral: Matrix,
 }
 
 impl Foldiak {
     pub fn new(target: f32, outputs: usize) -> Foldiak {
-        Foldiak { target, thresholds: vec![0.0; outputs], lateral: Matrix::zeros(outputs, outputs) }
+        Foldiak { target, thresholds: Vector::zeros(outputs), lateral: Matrix::zeros(outputs, outputs) }
     }
 }
 
 impl Model for Foldiak {
     fn begin(&mut self, w: &mut Matrix) {
-        (0..w.height()).for_each(|i| normalise(w.row_lanes_mut(i)));
+        (0..w.height()).for_each(|i| normalise(w, i));
     }
 
     /// From y = 0, each output in turn fires if wᵢ·x + Σⱼ Lᵢⱼ yⱼ > tᵢ.
-    fn fire(&self, w: &Matrix, now: &mut Activity, _: &Knobs, _: Option<&mut Random>) -> bool {
-        kernels::multiply(w, &now.x, &mut now.a);
+    #[inline(always)]
+    fn fire(
+        &self,
+        w: &Matrix<impl Lanes>,
+        now: &mut Activity<impl Lanes>,
+        _: &Knobs,
+        _: Option<&mut Random>,
+    ) -> bool {
+        kernels::multiply(w, now);
+        // Inhibition only lowers the drive, so an output that is below its threshold without it stays off.
+        let candidates = Flags::of(&now.a, |k, a| a.simd_gt(self.thresholds.lanes[k]));
         now.y.lanes.fill(f32x4::ZERO);
         for _ in 0..SWEEPS {
             let mut at_rest = true;
-            for (i, (&a, &threshold)) in now.a.values().iter().zip(&self.thresholds).enumerate() {
-                // Inhibition only lowers the drive, so an output that is below its threshold without it stays off.
-                if a > threshold {
-                    let y = f32::from(a + dot(self.lateral.row_lanes(i), &now.y.lanes) > threshold);
-                    at_rest &= y == std::mem::replace(&mut now.y.values_mut()[i], y);
+            for i in candidates {
+                let drive = now.a.values()[i] + dot(&now.y.lanes, self.lateral.row_lanes(i));
+                // Few outputs change, so with a branch here the processor can work on several at once.
+                if (drive > self.thresholds.values()[i]) != (now.y.values()[i] > 0.0) {
+                    (now.y.values_mut()[i], at_rest) = (1.0 - now.y.values()[i], false);
                 }
             }
             if at_rest {
                 break;
             }
         }
-        now.list_firing();
         all_finite(&now.a.lanes)
     }
 
-    fn learn(&mut self, w: &mut Matrix, now: &mut Activity, pace: &Pace) -> bool {
+    #[inline(always)]
+    fn learn(&mut self, w: &mut Matrix<impl Lanes>, now: &mut Activity<impl Lanes>, pace: &Pace) -> bool {
         // Δtᵢ = 0.02 (yᵢ − s)
         let (s, is_warm) = (self.target, pace.t >= WARM_UP.0);
         let rate = if is_warm { THRESHOLD_RATE * pace.annealing } else { WARM_UP.1 };
-        self.thresholds.iter_mut().zip(now.y.values()).for_each(|(t, y)| *t += rate * (y - s));
+        let y = now.y.values();
+        self.thresholds.values_mut()[..y.len()].iter_mut().zip(y).for_each(|(t, y)| *t += rate * (y - s));
         if !is_warm {
             return true;
         }
         // ΔLᵢⱼ = −0.1 (yᵢ yⱼ − s²), kept at or below 0.
         let [rate, chance] = [LATERAL_RATE * pace.annealing, s * s].map(f32x4::splat);
-        for (i, &own) in now.y.values().iter().enumerate() {
-            for (l, &other) in self.lateral.row_lanes_mut(i).iter_mut().zip(&now.y.lanes) {
+        let rows = self.lateral.lanes[..y.len() * now.y.lanes.len()].chunks_exact_mut(now.y.lanes.len());
+        for (row, &own) in rows.zip(y) {
+            for (l, &other) in row.iter_mut().zip(&*now.y.lanes) {
                 let learned = *l - rate * (f32x4::splat(own) * other - chance);
                 *l = learned & learned.simd_lt(f32x4::ZERO);
             }
         }
         // Δw = η y (x − w)
         let rate = f32x4::splat(pace.rate);
-        for output in now.firing() {
-            self.lateral.row_mut(output.index)[output.index] = 0.0;
-            linear::learn(w.row_lanes_mut(output.index), &now.x, false, |w, x| rate * (x - w));
+        for i in Flags::firing(&now.y) {
+            self.lateral.row_mut(i)[i] = 0.0;
+            linear::learn(w.row_lanes_mut(i), &now.x.lanes, false, |w, x| rate * (x - w));
         }
         true
     }
 
+    fn copy_learned(&mut self, other: &Foldiak) {
+        self.thresholds.lanes.clone_from(&other.thresholds.lanes);
+        self.lateral.lanes.clone_from(&other.lateral.lanes);
+    }
+
     fn thresholds(&self) -> &[f32] {
-        &self.thresholds
+        self.thresholds.values()
     }
 
     fn account(&self) -> Account {

@@ -2,8 +2,9 @@
 
 use super::{Account, Goal, Learning, Model, Rectify, linear};
 use crate::activity::Activity;
+use crate::flags::Flags;
 use crate::kernels::normalise;
-use crate::lanes::{Matrix, total};
+use crate::lanes::{Lanes, Matrix, total};
 use crate::random::Random;
 use crate::schedule::{Knobs, Pace};
 use wide::f32x4;
@@ -26,22 +27,28 @@ pub struct Hebb {
 
 impl Model for Hebb {
     #[inline(always)]
-    fn fire(&self, w: &Matrix, now: &mut Activity, _: &Knobs, _: Option<&mut Random>) -> bool {
+    fn fire(
+        &self,
+        w: &Matrix<impl Lanes>,
+        now: &mut Activity<impl Lanes>,
+        _: &Knobs,
+        _: Option<&mut Random>,
+    ) -> bool {
         linear::fire(w, now, self.rectify)
     }
 
     #[inline(always)]
-    fn learn(&mut self, w: &mut Matrix, now: &mut Activity, pace: &Pace) -> bool {
+    fn learn(&mut self, w: &mut Matrix<impl Lanes>, now: &mut Activity<impl Lanes>, pace: &Pace) -> bool {
         let inputs = w.width();
         let mean = || total(now.x.lanes.iter().fold(f32x4::ZERO, |sum, &x| sum + x)) / inputs as f32;
         let mean = f32x4::splat(if self.bound == Bound::Sum { mean() } else { 0.0 });
-        for output in now.firing() {
-            let (row, gain) = (w.row_lanes_mut(output.index), f32x4::splat(pace.rate * output.y));
+        for i in Flags::firing(&now.y) {
+            let (row, gain) = (w.row_lanes_mut(i), pace.rate * now.y.splat(i));
             // Δw = η y x, or η y (x − the mean of x's elements).
-            linear::learn(row, &now.x, self.rectify.weights, |_, x| gain * (x - mean));
+            linear::learn(row, &now.x.lanes, self.rectify.weights, |_, x| gain * (x - mean));
             match self.bound {
                 Bound::None => {}
-                Bound::Length => normalise(row),
+                Bound::Length => normalise(w, i),
                 Bound::Sum => {
                     let values: &mut [f32] = bytemuck::cast_slice_mut(row);
                     values[..inputs].iter_mut().for_each(|w| *w = w.clamp(0.0, 1.0));
@@ -51,6 +58,10 @@ impl Model for Hebb {
             }
         }
         true
+    }
+
+    fn is_usual(&self) -> bool {
+        self.rectify == Rectify::NONE
     }
 
     fn account(&self) -> Account {

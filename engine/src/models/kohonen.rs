@@ -2,11 +2,12 @@
 
 use super::{Account, Goal, Learning, Model, Phase, Signal, linear};
 use crate::activity::Activity;
+use crate::flags::Flags;
 use crate::kernels;
-use crate::lanes::{Matrix, all_finite};
+use crate::lanes::{Lanes, Matrix, all_finite};
 use crate::random::Random;
 use crate::schedule::{Knobs, Pace};
-use wide::f32x4;
+use wide::{f32x4, i32x4};
 
 /// A neighbour that would learn less than this share of what the winner does is left alone.
 const LEAST_SHARE: f32 = 1e-7;
@@ -19,19 +20,31 @@ pub struct Kohonen {
 
 impl Model for Kohonen {
     /// aᵢ = ‖x − wᵢ‖², and y is 1 for the nearest output alone.
-    fn fire(&self, w: &Matrix, now: &mut Activity, _: &Knobs, _: Option<&mut Random>) -> bool {
-        kernels::distances(w, &now.x, &mut now.a);
-        let nearest = |best: (usize, f32), (i, &a): (usize, &f32)| if a < best.1 { (i, a) } else { best };
-        let (winner, _) = now.a.values().iter().enumerate().fold((0, f32::INFINITY), nearest);
-        now.y.lanes.fill(f32x4::ZERO);
-        now.y.values_mut()[winner] = 1.0;
-        (now.firing[0].index, now.firing[0].y, now.firing_count) = (winner, 1.0, 1);
+    #[inline(always)]
+    fn fire(
+        &self,
+        w: &Matrix<impl Lanes>,
+        now: &mut Activity<impl Lanes>,
+        _: &Knobs,
+        _: Option<&mut Random>,
+    ) -> bool {
+        kernels::distances(w, now);
+        // Distances are never negative, so their bits are in the same order as they are, and compare without a branch.
+        let nearest =
+            (0..).zip(now.a.values()).map(|(i, a): (u64, _)| u64::from(a.to_bits()) << 32 | i).min();
+        let winner = nearest.unwrap_or(0) as i32;
+        for (first, y) in (0..).step_by(4).zip(now.y.lanes.iter_mut()) {
+            let is_winner = i32x4::from([0, 1, 2, 3]).simd_eq(i32x4::splat(winner - first));
+            *y = f32x4::ONE & bytemuck::cast::<_, f32x4>(is_winner);
+        }
         all_finite(&now.a.lanes)
     }
 
     /// Δw = η h (x − w), with h = exp(−d²/2σ²) at distance d from the winner.
-    fn learn(&mut self, w: &mut Matrix, now: &mut Activity, pace: &Pace) -> bool {
-        let (winner, outputs, sigma) = (now.firing[0].index, w.height(), self.width * pace.annealing);
+    #[inline(always)]
+    fn learn(&mut self, w: &mut Matrix<impl Lanes>, now: &mut Activity<impl Lanes>, pace: &Pace) -> bool {
+        let (winner, outputs, sigma) =
+            (Flags::firing(&now.y).into_iter().next().unwrap_or(0), w.height(), self.width * pace.annealing);
         // With g = h at d = 1, h grows from d to d + 1 by g^(2d + 1), so one exponential serves the whole ring.
         let g = libm::expf(-0.5 / (sigma * sigma));
         let (mut h, mut factor) = (1.0, g);
@@ -39,9 +52,9 @@ impl Model for Kohonen {
             let gain = f32x4::splat(pace.rate * h);
             let [after, before] =
                 [winner + d, winner + outputs - d].map(|i| if i < outputs { i } else { i - outputs });
-            linear::learn(w.row_lanes_mut(after), &now.x, false, |w, x| gain * (x - w));
+            linear::learn(w.row_lanes_mut(after), &now.x.lanes, false, |w, x| gain * (x - w));
             if before != after {
-                linear::learn(w.row_lanes_mut(before), &now.x, false, |w, x| gain * (x - w));
+                linear::learn(w.row_lanes_mut(before), &now.x.lanes, false, |w, x| gain * (x - w));
             }
             (h, factor) = (h * factor, factor * g * g);
             if h < LEAST_SHARE {

@@ -4,23 +4,22 @@ use super::account::assignment;
 use super::{Account, Goal, Learning, Phase, Rectify, Signal};
 use crate::activity::Activity;
 use crate::kernels::{self, rectify_if};
-use crate::lanes::{self, Matrix, Vector, rectified};
+use crate::lanes::{self, Lanes, Matrix, rectified};
 use wide::f32x4;
 
 /// y = W x. False if a value is not finite.
 #[inline(always)]
-pub fn fire(w: &Matrix, now: &mut Activity, rectify: Rectify) -> bool {
-    kernels::multiply(w, &now.x, &mut now.a);
+pub fn fire(w: &Matrix<impl Lanes>, now: &mut Activity<impl Lanes>, rectify: Rectify) -> bool {
+    kernels::multiply(w, now);
     let finite = rectify_if(rectify.outputs, &mut now.a);
     lanes::copy(&mut now.y.lanes, &now.a.lanes);
-    now.list_firing();
     finite
 }
 
 /// Adds to each weight in a row the `change` that follows from it and from its element of `x`.
 #[inline(always)]
-pub fn learn(row: &mut [f32x4], x: &Vector, rectify: bool, change: impl Fn(f32x4, f32x4) -> f32x4) {
-    let weights = row.iter_mut().zip(&x.lanes);
+pub fn learn(row: &mut [f32x4], x: &[f32x4], rectify: bool, change: impl Fn(f32x4, f32x4) -> f32x4) {
+    let weights = row.iter_mut().zip(x);
     if rectify {
         weights.for_each(|(w, &x)| *w = rectified(*w + change(*w, x)));
     } else {

@@ -3,6 +3,7 @@
 mod account;
 pub mod bcm;
 pub mod feedback;
+mod fixed;
 pub mod foldiak;
 pub mod hebb;
 pub mod kohonen;
@@ -16,6 +17,19 @@ pub mod sanger;
 pub use account::{Account, Goal, Learning, Phase, Signal};
 pub use model::{Model, Rectify};
 pub use network::{Diverged, Network, State};
+
+use feedback::Feedback;
+use fixed::Fixed;
+
+/// A model as a network, with its step compiled again for each of its usual shapes.
+macro_rules! shaped {
+    ($shape:expr, $model:expr, $($inputs:literal x $outputs:literal),+) => {
+        match $shape {
+            $(($inputs, $outputs) => Fixed::<_, $inputs, $outputs>::boxed($model),)+
+            _ => Box::new($model),
+        }
+    };
+}
 
 /// A model and its own settings.
 #[derive(Debug, Clone, Copy)]
@@ -38,19 +52,28 @@ impl ModelSpec {
     /// `outputs` counts those of all the rings.
     pub fn build(self, inputs: usize, outputs: usize) -> Box<dyn Network> {
         match self {
-            ModelSpec::Feedback(settings) => {
-                feedback::quickest(feedback::Feedback::new(settings, outputs), inputs, outputs)
-            }
+            ModelSpec::Feedback(settings) => settings.build(inputs, outputs),
             ModelSpec::Rings(settings, chain) => {
                 let each = outputs / chain.rings;
-                Box::new(rings::Rings::new(feedback::Feedback::new(settings, each), chain, inputs, each))
+                Box::new(rings::Rings::new(Feedback::new(settings, each), chain, inputs, each))
             }
-            ModelSpec::Hebb(model) => Box::new(model),
-            ModelSpec::Oja(model) => Box::new(model),
-            ModelSpec::Sanger(model) => Box::new(model),
-            ModelSpec::Bcm(settings) => Box::new(bcm::Bcm::new(settings, outputs)),
-            ModelSpec::Kohonen(model) => Box::new(model),
-            ModelSpec::Foldiak { target } => Box::new(foldiak::Foldiak::new(target, outputs)),
+            ModelSpec::Hebb(model) => shaped!((inputs, outputs), model, 2 x 1, 64 x 16),
+            ModelSpec::Oja(model) => shaped!((inputs, outputs), model, 2 x 1, 64 x 16),
+            ModelSpec::Sanger(model) => shaped!((inputs, outputs), model, 2 x 2, 64 x 16),
+            ModelSpec::Bcm(settings) => {
+                shaped!((inputs, outputs), bcm::Bcm::new(settings, outputs), 2 x 1, 64 x 16)
+            }
+            ModelSpec::Kohonen(model) => shaped!((inputs, outputs), model, 2 x 16, 64 x 16),
+            ModelSpec::Foldiak { target } => {
+                shaped!((inputs, outputs), foldiak::Foldiak::new(target, outputs), 64 x 16)
+            }
         }
+    }
+}
+
+impl feedback::Settings {
+    /// A program that calls only this can leave the other models out.
+    pub fn build(self, inputs: usize, outputs: usize) -> Box<dyn Network> {
+        shaped!((inputs, outputs), Feedback::new(self, outputs), 64 x 16, 64 x 20, 64 x 24)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Account;
 use crate::activity::Activity;
-use crate::lanes::Matrix;
+use crate::lanes::{Lanes, Matrix};
 use crate::random::Random;
 use crate::schedule::{Knobs, Pace};
 use std::fmt::Debug;
@@ -15,6 +15,11 @@ pub struct Rectify {
     pub outputs: bool,
 }
 
+impl Rectify {
+    pub const NONE: Rectify = Rectify { weights: false, outputs: false };
+    pub const BOTH: Rectify = Rectify { weights: true, outputs: true };
+}
+
 /// A learning rule. The value holds its settings, and any state that it has besides the weights.
 ///
 /// A model gives `account`, `fire` and `learn`, none of which may allocate during a step.
@@ -22,11 +27,17 @@ pub trait Model: Debug + Clone + Send + Sync + UnwindSafe + RefUnwindSafe {
     fn account(&self) -> Account;
 
     /// From the input `now.x` to the outputs `now.y`. False if a value is not finite.
-    fn fire(&self, w: &Matrix, now: &mut Activity, knobs: &Knobs, noise: Option<&mut Random>) -> bool;
+    fn fire(
+        &self,
+        w: &Matrix<impl Lanes>,
+        now: &mut Activity<impl Lanes>,
+        knobs: &Knobs,
+        noise: Option<&mut Random>,
+    ) -> bool;
 
     /// Changes the weights, after `fire`. False if a value is not finite. A weight that has overflowed
     /// need not be reported, since the next step finds it.
-    fn learn(&mut self, w: &mut Matrix, now: &mut Activity, pace: &Pace) -> bool;
+    fn learn(&mut self, w: &mut Matrix<impl Lanes>, now: &mut Activity<impl Lanes>, pace: &Pace) -> bool;
 
     /// Adjusts the random first weights.
     fn begin(&mut self, _w: &mut Matrix) {}
@@ -40,6 +51,14 @@ pub trait Model: Debug + Clone + Send + Sync + UnwindSafe + RefUnwindSafe {
     fn thresholds(&self) -> &[f32] {
         &[]
     }
+
+    /// Whether its switches are at their usual settings, without noise. A step with fixed sizes is compiled for those alone.
+    fn is_usual(&self) -> bool {
+        true
+    }
+
+    /// Takes on all that another has learned besides the weights, without allocating.
+    fn copy_learned(&mut self, _other: &Self) {}
 
     /// Whether `learn` works out the residual. If not, that is done for it whenever a step is watched.
     fn feeds_back(&self) -> bool {

@@ -74,8 +74,8 @@ impl<M: Model> Network for M {
 
     fn train(&mut self, state: &mut State, inputs: &dyn Inputs, stretch: &Stretch) -> Result<(), Diverged> {
         let State { w, now, .. } = state;
-        for t in stretch.steps.clone() {
-            let pace = stretch.pace(t);
+        for pace in stretch.paces() {
+            let t = pace.t;
             inputs.draw(&mut state.inputs, &mut now.x);
             if !self.fire(w, now, &pace.knobs, Some(&mut state.noise)) {
                 // If the weights had already overflowed, the step before is to blame.

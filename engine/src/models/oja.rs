@@ -2,10 +2,10 @@
 
 use super::{Account, Goal, Learning, Model, Rectify, linear};
 use crate::activity::Activity;
-use crate::lanes::Matrix;
+use crate::flags::Flags;
+use crate::lanes::{Lanes, Matrix};
 use crate::random::Random;
 use crate::schedule::{Knobs, Pace};
-use wide::f32x4;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Oja {
@@ -14,20 +14,29 @@ pub struct Oja {
 
 impl Model for Oja {
     #[inline(always)]
-    fn fire(&self, w: &Matrix, now: &mut Activity, _: &Knobs, _: Option<&mut Random>) -> bool {
+    fn fire(
+        &self,
+        w: &Matrix<impl Lanes>,
+        now: &mut Activity<impl Lanes>,
+        _: &Knobs,
+        _: Option<&mut Random>,
+    ) -> bool {
         linear::fire(w, now, self.rectify)
     }
 
     /// Δw = η y (x − y w), for each output alone.
     #[inline(always)]
-    fn learn(&mut self, w: &mut Matrix, now: &mut Activity, pace: &Pace) -> bool {
-        for output in now.firing() {
-            let [y, gain] = [output.y, pace.rate * output.y].map(f32x4::splat);
-            linear::learn(w.row_lanes_mut(output.index), &now.x, self.rectify.weights, |w, x| {
-                gain * (x - y * w)
-            });
+    fn learn(&mut self, w: &mut Matrix<impl Lanes>, now: &mut Activity<impl Lanes>, pace: &Pace) -> bool {
+        for i in Flags::firing(&now.y) {
+            let y = now.y.splat(i);
+            let gain = pace.rate * y;
+            linear::learn(w.row_lanes_mut(i), &now.x.lanes, self.rectify.weights, |w, x| gain * (x - y * w));
         }
         true
+    }
+
+    fn is_usual(&self) -> bool {
+        self.rectify == Rectify::NONE
     }
 
     fn account(&self) -> Account {

@@ -55,8 +55,8 @@ impl Rings {
 impl Network for Rings {
     fn train(&mut self, state: &mut State, inputs: &dyn Inputs, stretch: &Stretch) -> Result<(), Diverged> {
         let are_finite = |rings: &[Matrix]| rings.iter().all(|w| all_finite(&w.lanes));
-        for t in stretch.steps.clone() {
-            let pace = stretch.pace(t);
+        for pace in stretch.paces() {
+            let t = pace.t;
             inputs.draw(&mut state.inputs, &mut state.now.x);
             for ring in 0..self.w.len() {
                 Rings::pass_on(self.clips, &state.now, &mut self.now, ring);

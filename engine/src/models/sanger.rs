@@ -2,7 +2,8 @@
 
 use super::{Account, Goal, Learning, Model, Phase, Rectify, linear};
 use crate::activity::Activity;
-use crate::lanes::Matrix;
+use crate::flags::Flags;
+use crate::lanes::{self, Lanes, Matrix};
 use crate::random::Random;
 use crate::schedule::{Knobs, Pace};
 use wide::f32x4;
@@ -14,25 +15,35 @@ pub struct Sanger {
 
 impl Model for Sanger {
     #[inline(always)]
-    fn fire(&self, w: &Matrix, now: &mut Activity, _: &Knobs, _: Option<&mut Random>) -> bool {
+    fn fire(
+        &self,
+        w: &Matrix<impl Lanes>,
+        now: &mut Activity<impl Lanes>,
+        _: &Knobs,
+        _: Option<&mut Random>,
+    ) -> bool {
         linear::fire(w, now, self.rectify)
     }
 
     /// Δwᵢ = η yᵢ (x − Σₖ≤ᵢ yₖ wₖ). The bracket is kept in e, from which each output in turn takes its part.
     #[inline(always)]
-    fn learn(&mut self, w: &mut Matrix, now: &mut Activity, pace: &Pace) -> bool {
-        now.e.lanes.copy_from_slice(&now.x.lanes);
-        for output in &now.firing[..now.firing_count] {
-            let (row, [y, gain]) =
-                (w.row_lanes_mut(output.index), [output.y, pace.rate * output.y].map(f32x4::splat));
+    fn learn(&mut self, w: &mut Matrix<impl Lanes>, now: &mut Activity<impl Lanes>, pace: &Pace) -> bool {
+        lanes::copy(&mut now.e.lanes, &now.x.lanes);
+        for i in Flags::firing(&now.y) {
+            let (row, y) = (w.row_lanes_mut(i), now.y.values()[i]);
+            let [y, gain] = [y, pace.rate * y].map(f32x4::splat);
             now.e.lanes.iter_mut().zip(&*row).for_each(|(e, &w)| *e -= y * w);
-            linear::learn(row, &now.e, self.rectify.weights, |_, e| gain * e);
+            linear::learn(row, &now.e.lanes, self.rectify.weights, |_, e| gain * e);
         }
         true
     }
 
     fn feeds_back(&self) -> bool {
         true
+    }
+
+    fn is_usual(&self) -> bool {
+        self.rectify == Rectify::NONE
     }
 
     fn account(&self) -> Account {

@@ -1,18 +1,17 @@
 //! Corchado and Fyfe's negative feedback network, as the paper's equations. The loops are in `kernels`.
 
-mod fixed;
 mod lateral;
 mod settle;
 
-pub(super) use fixed::quickest;
 pub use lateral::{Lateral, LateralMatrix};
 pub use settle::Settling;
 
 use super::account::assignment;
 use super::{Account, Goal, Learning, Model, Phase, Rectify, Signal};
 use crate::activity::Activity;
+use crate::flags::Flags;
 use crate::kernels::{self, normalise, rectify_if};
-use crate::lanes::{self, Matrix, Vector};
+use crate::lanes::{self, Lanes, Matrix, Vector};
 use crate::random::Random;
 use crate::schedule::{Knobs, Pace};
 
@@ -72,14 +71,20 @@ impl Feedback {
 impl Model for Feedback {
     /// [v]⁺ is max(v, 0) if the outputs are rectified, and v if not.
     #[inline(always)]
-    fn fire(&self, w: &Matrix, now: &mut Activity, knobs: &Knobs, noise: Option<&mut Random>) -> bool {
+    fn fire(
+        &self,
+        w: &Matrix<impl Lanes>,
+        now: &mut Activity<impl Lanes>,
+        knobs: &Knobs,
+        noise: Option<&mut Random>,
+    ) -> bool {
         let rectified = self.settings.rectify.outputs;
         // Feed forward: a = [W x]⁺ (Eq. 1).
-        kernels::multiply(w, &now.x, &mut now.a);
+        kernels::multiply(w, now);
         let mut finite = rectify_if(rectified, &mut now.a);
 
         if let Some(settling) = self.settings.settling {
-            finite &= settling.settle(w, now);
+            finite &= settling.settle(&w.lanes, &now.x.lanes, now.y.values_mut(), &mut now.e.lanes);
         } else {
             // Lateral: from y = a, y ← [y + τ(b − A y)]⁺, once (Eq. 12) or until it nears a mode (Eq. 7).
             lanes::copy(&mut now.y.lanes, &now.a.lanes);
@@ -90,7 +95,7 @@ impl Model for Feedback {
 
             // Noise: yᵢ = [yᵢ + σᵢ·gᵢ]⁺, with gᵢ standard normal (§3.4.1).
             if let (Some(sigmas), Some(random)) = (&self.sigmas, noise) {
-                kernels::add_noise(&mut now.y, sigmas, random);
+                kernels::add_noise(now.y.values_mut(), sigmas.values(), random);
                 finite &= rectify_if(rectified, &mut now.y);
             }
         }
@@ -99,24 +104,25 @@ impl Model for Feedback {
             Activation::Tanh => now.y.values_mut().iter_mut().for_each(|y| *y = libm::tanhf(*y)),
             Activation::Tails => now.y.values_mut().iter_mut().for_each(|y| *y -= libm::tanhf(*y)),
         }
-        now.list_firing();
         finite
     }
 
     #[inline(always)]
-    fn learn(&mut self, w: &mut Matrix, now: &mut Activity, pace: &Pace) -> bool {
+    fn learn(&mut self, w: &mut Matrix<impl Lanes>, now: &mut Activity<impl Lanes>, pace: &Pace) -> bool {
         // Feed back, e = x − Wᵀy (Eq. 2), and learn, W += η·y·f(e)ᵀ (Eqs. 3, 23, 34), then rectify W (§2).
         let finite =
             kernels::feed_back_and_learn(w, now, pace.knobs.rule, pace.rate, self.settings.rectify.weights);
         if self.settings.settling.is_some() {
-            now.firing().iter().for_each(|output| normalise(w.row_lanes_mut(output.index)));
+            for i in Flags::firing(&now.y) {
+                normalise(w, i);
+            }
         }
         finite
     }
 
     fn begin(&mut self, w: &mut Matrix) {
         if self.settings.settling.is_some() {
-            (0..w.height()).for_each(|i| normalise(w.row_lanes_mut(i)));
+            (0..w.height()).for_each(|i| normalise(w, i));
         }
     }
 
@@ -126,6 +132,12 @@ impl Model for Feedback {
 
     fn feeds_back(&self) -> bool {
         true
+    }
+
+    fn is_usual(&self) -> bool {
+        let Settings { rectify, relax, activation, settling, .. } = self.settings;
+        (rectify == Rectify::BOTH && relax == 1 && activation == Activation::Linear)
+            && (self.sigmas.is_none() && settling.is_none())
     }
 
     fn account(&self) -> Account {

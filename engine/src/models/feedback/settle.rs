@@ -1,8 +1,7 @@
 //! Settling, which is not in the paper: the feedback loop runs until it rests. It amounts to
 //! non-negative sparse coding by coordinate descent, on weights of unit length.
 
-use crate::activity::Activity;
-use crate::lanes::{Matrix, dot};
+use crate::lanes::dot;
 use wide::f32x4;
 
 #[derive(Debug, Clone, Copy)]
@@ -15,20 +14,21 @@ pub struct Settling {
 impl Settling {
     /// From y = 0 and e = x, repeats yᵢ = max(yᵢ + wᵢ·e − λ, 0), keeping e = x − Wᵀy.
     /// False if a value is not finite.
-    pub fn settle(self, w: &Matrix, now: &mut Activity) -> bool {
-        now.y.lanes.fill(f32x4::ZERO);
-        now.e.lanes.copy_from_slice(&now.x.lanes);
+    #[inline(never)]
+    pub fn settle(self, w: &[f32x4], x: &[f32x4], y: &mut [f32], e: &mut [f32x4]) -> bool {
+        y.fill(0.0);
+        e.copy_from_slice(x);
         for _ in 0..self.sweeps {
             let mut at_rest = true;
-            for (y, row) in now.y.values_mut().iter_mut().zip(w.lanes.chunks_exact(w.stride)) {
-                let drive = *y + dot(row, &now.e.lanes) - self.sparsity;
+            for (y, row) in y.iter_mut().zip(w.chunks_exact(x.len())) {
+                let drive = *y + dot(row, e) - self.sparsity;
                 if !drive.is_finite() {
                     return false;
                 }
                 let settled = if drive > 0.0 { drive } else { 0.0 };
                 if settled != *y {
                     let change = f32x4::splat(settled - *y);
-                    now.e.lanes.iter_mut().zip(row).for_each(|(e, &w)| *e -= change * w);
+                    e.iter_mut().zip(row).for_each(|(e, &w)| *e -= change * w);
                     (*y, at_rest) = (settled, false);
                 }
             }
