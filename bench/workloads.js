@@ -24,13 +24,21 @@ const BCM = { model: 'bcm', memory: 50 };
 const KOHONEN = { model: 'kohonen', outputs: 16, rate: 0.1, width: 4 };
 const CLASSIC = { v: 2, ...BARS, steps: 40000 };
 
+const RULES = Object.entries({
+  'Hebb, unit length': { ...CLASSIC, ...HEBB },
+  Oja: { ...CLASSIC, model: 'oja' },
+  Sanger: { ...CLASSIC, model: 'sanger' },
+  BCM: { ...CLASSIC, ...BCM, rate: 0.0003, init: 0.05 },
+  Kohonen: { ...CLASSIC, ...KOHONEN },
+  Földiák: { ...CLASSIC, model: 'foldiak', rate: 0.02, target: 0.125, steps: 30000 },
+});
+
 export const MODELS = {
-  'Hebb, unit length, 64×16': { ...CLASSIC, ...HEBB },
-  'Oja, 64×16': { ...CLASSIC, model: 'oja' },
-  'Sanger, 64×16': { ...CLASSIC, model: 'sanger' },
-  'BCM, 64×16': { ...CLASSIC, ...BCM, rate: 0.0003, init: 0.05 },
-  'Kohonen, 64×16': { ...CLASSIC, ...KOHONEN },
-  'Földiák, 64×16': { ...CLASSIC, model: 'foldiak', rate: 0.02, target: 0.125, steps: 30000 },
+  ...Object.fromEntries(RULES.map(([name, rule]) => [`${name}, 64×16`, rule])),
+  // No step is compiled for this shape.
+  ...Object.fromEntries(
+    RULES.map(([name, rule]) => [`${name}, 144×24`, { ...rule, size: 12, outputs: 24, steps: 20000 }]),
+  ),
   'Two rings, 64×32': { v: 2, ...FIGURE_5, rings: 2, steps: 20000 },
   'Oriented filters, 144×48': { ...ORIENTED, steps: 6000 },
 };

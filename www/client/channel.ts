@@ -17,16 +17,19 @@ export function named(name: string, message: string): Error {
 
 export class Channel {
   private readonly waiting = new Map<number, (reply: Reply) => void>();
-  private readonly worker: Promise<Worker>;
+  private readonly starting: Promise<Worker>;
+  private worker?: Worker;
   private readonly ready: Promise<void>;
+  private isReady = false;
   private ended?: Error;
   private lastId = 0;
 
   /** `file` is the user's data, for the worker to hold. A `small` simulator loads sooner, and runs only bars. */
   constructor(file?: File, small = false) {
-    this.worker = startWorker(small ? firstSimulator : simulator).then((worker) => {
+    this.starting = startWorker(small ? firstSimulator : simulator).then((worker) => {
       worker.onmessage = ({ data }: MessageEvent<Reply>): void => this.waiting.get(data.id)?.(data);
       worker.onerror = (event): void => this.close(named('Lost', event.message || 'The worker was blocked.'));
+      this.worker = worker;
       return worker;
     });
     this.ready = this.start(small ? firstWasm : wasm, file).catch((error: Error) => {
@@ -35,7 +38,7 @@ export class Channel {
   }
 
   private async start(module: typeof wasm, file?: File): Promise<void> {
-    const [bytes] = await Promise.all([bytesOf(module), this.worker]);
+    const [bytes] = await Promise.all([bytesOf(module), this.starting]);
     await this.post('start', [bytes]).catch((error: Error) => {
       throw new Error(
         "It needs WebAssembly with SIMD and a blob worker; a page's security policy must allow " +
@@ -43,32 +46,36 @@ export class Channel {
       );
     });
     if (file) await this.post('supplyFile', [file.name, file]);
+    this.isReady = true;
   }
 
-  async call<M extends Method>(method: M, ...args: Arguments<M>): Promise<Answer<M>> {
-    await this.ready;
-    const value = await this.post(method, args).catch(async (error: Error) => {
+  call<M extends Method>(method: M, ...args: Arguments<M>): Promise<Answer<M>> {
+    return this.command(method, args) as Promise<Answer<M>>;
+  }
+
+  /** Once the worker has started, this posts at once, ahead of any drawing that is due. */
+  async command(method: Method, args: unknown[], headStart?: number): Promise<unknown> {
+    if (!this.isReady) await this.ready;
+    return this.post(method, args, headStart).catch(async (error: Error) => {
       if (error.name !== 'NeedsFootage') throw error;
       await this.supplyFootage();
-      return this.post(method, args);
+      return this.post(method, args, headStart);
     });
-    return value as Answer<M>;
   }
 
   async supplyFootage(): Promise<void> {
     await this.call('supplyFootage', await bytesOf(trees));
   }
 
-  private async post(method: Method, args: unknown[]): Promise<unknown> {
+  private async post(method: Method, args: unknown[], headStart?: number): Promise<unknown> {
     if (this.ended) throw this.ended;
-    const [id, worker] = [++this.lastId, await this.worker];
+    const id = ++this.lastId;
     // A function cannot be posted, so a last argument that is one stays here and is told of progress.
     const progress = args.find((arg) => typeof arg === 'function');
     const lost = (): void => this.close(named('Lost', 'The worker stopped answering.'));
     // A worker that is starting, or busy with an earlier call, may be slow to say that it has heard.
     const timer = method === 'start' || this.waiting.size > 0 ? undefined : setTimeout(lost, PATIENCE);
     return new Promise((resolve, reject) => {
-      if (this.ended) return reject(this.ended);
       this.waiting.set(id, (reply) => {
         clearTimeout(timer);
         if (reply.progress !== undefined) progress?.(reply.progress);
@@ -77,14 +84,15 @@ export class Channel {
         if (reply.error) reject(named(reply.error.name, reply.error.message));
         else resolve(reply.value);
       });
-      worker.postMessage({ id, method, args: progress ? args.slice(0, -1) : args, reports: !!progress } satisfies Call);
+      const call: Call = { id, method, args: progress ? args.slice(0, -1) : args, reports: !!progress, headStart };
+      this.worker?.postMessage(call);
     });
   }
 
   /** Ends the worker. Calls under way, and later ones, fail with `reason`. */
   close(reason = named('Closed', 'The simulator was closed.')): void {
     this.ended = reason.name === 'CannotStart' ? reason : (this.ended ?? reason);
-    this.worker.then(
+    this.starting.then(
       (worker) => worker.terminate(),
       () => {},
     );

@@ -140,8 +140,9 @@ export class Simulation {
   /** Sends the commands, trains for a slice, and fetches the view that results. */
   private async turn(commands: Command[], elapsed: number): Promise<void> {
     const outcomes: (() => void)[] = [];
-    for (const { method, args, successor, resolve, reject } of commands) {
-      await (successor ? this.handOver(successor) : this.channel.call(method, ...(args as never))).then(
+    for (const [index, { method, args, successor, resolve, reject }] of commands.entries()) {
+      const headStart = index === commands.length - 1 ? SLICE : undefined;
+      await (successor ? this.handOver(successor) : this.channel.command(method, args, headStart)).then(
         (value) => outcomes.push(() => resolve(value)),
         (error: Error) => {
           if ([...RESTARTED, 'CannotStart', 'Closed'].includes(error.name)) throw error;

@@ -16,6 +16,8 @@ export interface Call {
   args: unknown[];
   /** Whether the method takes a further argument, a function to call with its progress. */
   reports?: boolean;
+  /** Milliseconds to train for once it has succeeded, so that the worker need not wait for a page that is drawing. */
+  headStart?: number;
 }
 
 /** With neither `value` nor `error`, it only says that a call which may take long has been heard, or its progress. */

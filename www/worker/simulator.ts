@@ -14,7 +14,7 @@ const reply = (message: Reply): void => postMessage(message);
 const read = async (arg: unknown): Promise<unknown> =>
   arg instanceof Blob ? new Uint8Array(await arg.arrayBuffer()) : arg;
 
-async function answer({ id, method, args, reports }: Call): Promise<void> {
+async function answer({ id, method, args, reports, headStart }: Call): Promise<void> {
   const owner = method === 'start' ? { start } : simulator;
   // Most calls may take long, so the page is told at once that they were heard. These two are always quick.
   if (method !== 'train' && method !== 'frame') reply({ id });
@@ -24,11 +24,12 @@ async function answer({ id, method, args, reports }: Call): Promise<void> {
     reply({ id, value: Reflect.get(owner, method).apply(owner, await Promise.all(args.map(read))) });
   } catch (thrown) {
     const { name, message } = thrown as Error;
-    reply({ id, error: { name, message } });
+    return reply({ id, error: { name, message } });
   }
+  if (headStart) simulator.train(0, headStart);
 }
 
 let last = Promise.resolve();
 self.onmessage = ({ data }: MessageEvent<Call>): void => {
-  last = last.then(() => answer(data));
+  last = last.then(() => answer(data)).catch(reportError);
 };
