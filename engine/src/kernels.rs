@@ -140,7 +140,7 @@ pub fn feed_back_and_learn<L: Lanes>(
     let (stride, y, floor) = (w.stride, now.y.values(), Floor::new(rectify));
     let firing =
         Flags::firing(&now.y).into_iter().map(|i| Firing { start: i * stride, y: y[i], gain: rate * y[i] });
-    let (w, x, e) = (&mut *w.lanes, &*now.x.lanes, &mut *now.e.lanes);
+    let (x, e) = (&*now.x.lanes, &mut *now.e.lanes);
     if L::IS_FIXED {
         Pass { w, firing, rule, floor, watch, column: 0 }.run(x, e)
     } else {
@@ -152,8 +152,8 @@ pub fn feed_back_and_learn<L: Lanes>(
 }
 
 /// A block of columns goes through feedback and learning while its residuals are in registers and its weights in cache.
-struct Pass<'a, Outputs> {
-    w: &'a mut [f32x4],
+struct Pass<'a, L, Outputs> {
+    w: &'a mut Matrix<L>,
     firing: Outputs,
     rule: Rule,
     floor: Floor,
@@ -162,7 +162,7 @@ struct Pass<'a, Outputs> {
     column: usize,
 }
 
-impl<Outputs: Iterator<Item = Firing> + Clone> Pass<'_, Outputs> {
+impl<L: Lanes, Outputs: Iterator<Item = Firing> + Clone> Pass<'_, L, Outputs> {
     /// Eight lane groups to a block are quickest in Chromium; older engines prefer four.
     #[inline(always)]
     fn run(mut self, x: &[f32x4], e: &mut [f32x4]) -> bool {
@@ -181,18 +181,19 @@ impl<Outputs: Iterator<Item = Firing> + Clone> Pass<'_, Outputs> {
     ) -> (&'v [f32x4], &'v mut [f32x4]) {
         let ((x_blocks, x_rest), (e_blocks, e_rest)) = (x.as_chunks::<B>(), e.as_chunks_mut::<B>());
         for (x, e_out) in x_blocks.iter().zip(e_blocks) {
-            let weights = &mut self.w[self.column..];
-            // No row starts past `last`. Saying so lets the compiler drop its bounds checks.
+            let weights = &mut self.w.lanes[self.column..];
+            // No row starts past `last`. Unless it knows the sizes, the compiler must be told so to drop its checks.
             let last = weights.len().checked_sub(B).expect("a whole block");
+            let start = |output: Firing| if L::IS_FIXED { output.start } else { output.start.min(last) };
             let mut e = *x;
             for output in self.firing.clone() {
-                let (w, y) = (&weights[output.start.min(last)..][..B], f32x4::splat(output.y));
+                let (w, y) = (&weights[start(output)..][..B], f32x4::splat(output.y));
                 (0..B).for_each(|j| e[j] -= y * w[j]);
             }
             *e_out = e;
             let f = self.rule.apply(&e, &mut self.watch);
             for output in self.firing.clone() {
-                let (w, gain) = (&mut weights[output.start.min(last)..][..B], f32x4::splat(output.gain));
+                let (w, gain) = (&mut weights[start(output)..][..B], f32x4::splat(output.gain));
                 (0..B).for_each(|j| w[j] = self.floor.raise(w[j] + gain * f[j]));
             }
             self.column += B;
