@@ -149,6 +149,12 @@ impl Simulator {
         self.session.train(elapsed, budget, || self.clock.now())
     }
 
+    /// The same, with the frame if the run has caught up.
+    #[wasm_bindgen(unchecked_return_type = "Frame | undefined")]
+    pub fn finish(&mut self, elapsed: f64, budget: f64) -> Result {
+        if self.train(elapsed, budget) { self.frame() } else { Ok(JsValue::UNDEFINED) }
+    }
+
     #[wasm_bindgen(unchecked_return_type = "Frame")]
     pub fn frame(&mut self) -> Result {
         to_js(&self.session.frame())

@@ -150,17 +150,27 @@ export class Simulation {
         },
       );
     }
-    const end = performance.now() + (commands.length > 0 ? GRACE : 0);
-    let arrived = await this.channel.call('train', elapsed, SLICE);
-    while (!arrived && performance.now() < end) arrived = await this.channel.call('train', 0, SLICE);
-
-    await this.painted;
+    const frame = await (commands.length > 0 ? this.result(elapsed) : this.progress(elapsed));
     // The first frame is whole, and later ones leave out what has not changed.
-    const frame = await this.channel.call('frame');
     this.view = { ...this.view, ...frame } as View;
     this.painted = nextPaint();
     this.restarts = 0;
     for (const tell of outcomes) tell();
+  }
+
+  /** The worker has a head start on a command's run, so it loses nothing while the last view is painted. */
+  private async result(elapsed: number): Promise<Frame> {
+    const end = performance.now() + GRACE;
+    await this.painted;
+    let frame = await this.channel.call('finish', elapsed, SLICE);
+    while (!frame && performance.now() < end) frame = await this.channel.call('finish', 0, SLICE);
+    return frame ?? this.channel.call('frame');
+  }
+
+  private async progress(elapsed: number): Promise<Frame> {
+    await this.channel.call('train', elapsed, SLICE);
+    await this.painted;
+    return this.channel.call('frame');
   }
 
   /** Starts a new worker from the last link. Returns the error if that is no use. */

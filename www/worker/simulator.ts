@@ -16,8 +16,8 @@ const read = async (arg: unknown): Promise<unknown> =>
 
 async function answer({ id, method, args, reports, headStart }: Call): Promise<void> {
   const owner = method === 'start' ? { start } : simulator;
-  // Most calls may take long, so the page is told at once that they were heard. These two are always quick.
-  if (method !== 'train' && method !== 'frame') reply({ id });
+  // Most calls may take long, so the page is told at once that they were heard. These three are always quick.
+  if (!['train', 'finish', 'frame'].includes(method)) reply({ id });
   try {
     if (!(method in owner)) throw { name: 'NeedsWhole', message: `The small simulator has no ${method}.` };
     if (reports) args.push((progress: number) => reply({ id, progress }));
