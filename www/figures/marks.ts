@@ -177,7 +177,7 @@ export function brief(value: number): string {
   return `${value < 0 ? '−' : ''}${digits}`;
 }
 
-export const grouped = (value: number): string => value.toLocaleString('en');
+export const grouped: (value: number) => string = new Intl.NumberFormat('en').format;
 
 /** A plot that can stand alone, under its name. */
 export type Part = [string, Figure];
