@@ -18,6 +18,8 @@ pub struct Activity<L = Vec<f32x4>> {
     pub e: Vector<L>,
     /// For a chain of rings: how much of the input's energy each takes away.
     pub explained: [f32; MOST_RINGS],
+    /// Whether anyone will look, and so wants even the values that learning does not need.
+    pub(crate) watched: bool,
     /// If it is known: bit 4j is set for each lane group j of x that is not blank.
     pub(crate) lit: Option<u64>,
 }
@@ -31,6 +33,6 @@ impl Activity {
 impl<L: Lanes> Activity<L> {
     #[inline(always)]
     pub(crate) fn of([x, a, y, e]: [Vector<L>; 4]) -> Self {
-        Activity { x, a, y, e, explained: [0.0; MOST_RINGS], lit: None }
+        Activity { x, a, y, e, explained: [0.0; MOST_RINGS], watched: true, lit: None }
     }
 }

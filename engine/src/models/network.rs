@@ -76,6 +76,7 @@ impl<M: Model> Network for M {
         let State { w, now, .. } = state;
         for pace in stretch.paces() {
             let t = pace.t;
+            now.watched = pace.watched;
             inputs.draw(&mut state.inputs, &mut now.x);
             if !self.fire(w, now, &pace.knobs, Some(&mut state.noise)) {
                 // If the weights had already overflowed, the step before is to blame.

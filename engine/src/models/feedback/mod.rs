@@ -80,7 +80,9 @@ impl Model for Feedback {
     ) -> bool {
         let rectified = self.settings.rectify.outputs;
         // Feed forward: a = [W x]⁺ (Eq. 1).
-        kernels::multiply(w, now);
+        if now.watched || self.settings.settling.is_none() {
+            kernels::multiply(w, now);
+        }
         let mut finite = rectify_if(rectified, &mut now.a);
 
         if let Some(settling) = self.settings.settling {
