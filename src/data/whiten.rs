@@ -1,5 +1,7 @@
 //! A centre-surround filter, as in the retina, which leaves a picture's local contrast and drops its broad shading.
 
+use hebblab_engine::inputs::blurred;
+
 /// Each frame blurred once, less the same blurred twice more, and then all of them scaled to unit variance.
 pub(super) fn whitened(pixels: &[u8], width: usize, height: usize) -> Vec<f32> {
     let mut values = Vec::with_capacity(pixels.len());
@@ -13,17 +15,4 @@ pub(super) fn whitened(pixels: &[u8], width: usize, height: usize) -> Vec<f32> {
         values.iter_mut().for_each(|value| *value /= deviation);
     }
     values
-}
-
-/// By [1 2 1]/4 along both axes, repeating the edge.
-fn blurred(frame: &[f32], width: usize) -> Vec<f32> {
-    let mix = |before: f32, at: f32, after: f32| (before + 2.0 * at + after) / 4.0;
-    let mut across = Vec::with_capacity(frame.len());
-    for row in frame.chunks(width) {
-        let padded = [&row[..1], row, &row[width - 1..]].concat();
-        across.extend(padded.windows(3).map(|three| mix(three[0], three[1], three[2])));
-    }
-    let padded = [&across[..width], &across, &across[across.len() - width..]].concat();
-    let (above, below) = (&padded[..across.len()], &padded[2 * width..]);
-    above.iter().zip(&across).zip(below).map(|((&above, &at), &below)| mix(above, at, below)).collect()
 }

@@ -1,9 +1,11 @@
 //! Filling the input vector.
 
 mod bars;
+mod blur;
 mod patch;
 
 pub use bars::Bars;
+pub use blur::blurred;
 pub use patch::Film;
 
 use crate::activity::Activity;
