@@ -8,7 +8,7 @@ use crate::kernels::{self, normalise};
 use crate::lanes::{Lanes, Matrix, Vector, all_finite, dot};
 use crate::random::Random;
 use crate::schedule::{Knobs, Pace};
-use wide::f32x4;
+use wide::{f32x4, i32x4};
 
 const SWEEPS: usize = 3;
 const THRESHOLD_RATE: f32 = 0.02;
@@ -50,6 +50,8 @@ impl Model for Foldiak {
         // Inhibition only lowers the drive, so an output that is below its threshold without it stays off.
         let candidates = Flags::of(&now.a, |k, a| a.simd_gt(self.thresholds.lanes[k]));
         now.y.lanes.fill(f32x4::ZERO);
+        // Nothing inhibits the first.
+        candidates.into_iter().take(1).for_each(|first| now.y.values_mut()[first] = 1.0);
         for _ in 0..SWEEPS {
             let mut at_rest = true;
             for i in candidates {
@@ -82,7 +84,8 @@ impl Model for Foldiak {
         for (row, &own) in rows.zip(y) {
             for (l, &other) in row.iter_mut().zip(&*now.y.lanes) {
                 let learned = *l - rate * (f32x4::splat(own) * other - chance);
-                *l = learned & learned.simd_lt(f32x4::ZERO);
+                // Read as whole numbers, negative floats are negative too.
+                *l = bytemuck::cast(bytemuck::cast::<_, i32x4>(learned).min(i32x4::ZERO));
             }
         }
         // Δw = η y (x − w)
