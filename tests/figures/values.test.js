@@ -154,3 +154,25 @@ test('a map puts each cell at its settings, in its outcome’s colour', () => {
   assert.ok(legend.includes('diverged') && !legend.includes('collapsed'));
   assert.match(draw(figures.phaseMap(plan, [])).regions[0].label, /not run yet$/);
 });
+
+test('a filling map redraws only the cells that change, and ends as if drawn at once, in any order', () => {
+  for (const side of [6, 70]) {
+    const { plan, rows } = sweepOf(`steps=300&seeds=2&vary=tau:0:0.5:${side},rate:0.01:10:5`);
+    const arrived = new Array(rows.length);
+    const figure = figures.phaseMap(plan, arrived, undefined, true);
+    const outline = ({ marks }) => JSON.stringify(marks);
+    let [before, patches] = [figure(500, LIGHT), 0];
+    for (let turn = 0; turn < rows.length; turn++) {
+      const index = (11 * turn) % rows.length;
+      arrived[index] = rows[index];
+      const now = figure(500, LIGHT);
+      if (turn % 20 === 0)
+        assert.equal(outline(now), outline(figures.phaseMap(plan, arrived, undefined, true)(500, LIGHT)));
+      if (now.patch) assert.equal(now.patch.over, before.marks);
+      if (now.patch?.marks.length <= 5) patches++;
+      before = now;
+    }
+    assert.ok(patches > rows.length / 3, `${patches} small patches`);
+    assert.equal(outline(before), outline(figures.phaseMap(plan, rows)(500, LIGHT)));
+  }
+});

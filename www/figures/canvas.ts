@@ -11,6 +11,12 @@ export function paint(canvas: HTMLCanvasElement, drawing: Drawing, width: number
   const context = canvas.getContext('2d') as CanvasRenderingContext2D;
   context.scale(density, density);
   context.lineJoin = 'round';
+  paintOver(canvas, drawing.marks, font);
+}
+
+/** Adds to what `paint` has left. */
+export function paintOver(canvas: HTMLCanvasElement, marks: Mark[], font: string): void {
+  const context = canvas.getContext('2d') as CanvasRenderingContext2D;
   const draw = (mark: Mark): void => {
     if (mark.kind === 'group') {
       context.translate(mark.x, mark.y);
@@ -39,7 +45,7 @@ export function paint(canvas: HTMLCanvasElement, drawing: Drawing, width: number
       paintCells(context, mark);
     }
   };
-  drawing.marks.forEach(draw);
+  marks.forEach(draw);
 }
 
 /** Written straight into device pixels, so that cells have hard edges at any density. */

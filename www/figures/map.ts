@@ -1,72 +1,27 @@
 // The phase map. A cell is split into a stripe for each seed, so that mixed outcomes show as mixed.
 
-import type { Cell, Outcome, OutcomeName, Row, Score, SweepPlan } from '#wasm';
+import type { Cell, Outcome, SweepPlan } from '#wasm';
+import { Coverage } from './coverage.ts';
 import {
   type Box,
   brief,
   cells,
-  circle,
   type Drawing,
   type Figure,
   hex,
   LETTER,
   type Mark,
-  path,
   type Region,
   rect,
   text,
 } from './marks.ts';
-import { DARK, LIGHT, scaleTo, type Theme } from './theme.ts';
-
-/** What the page keeps of every run of a sweep. */
-export interface BriefRow extends Pick<Row, 'link' | 'seed' | 'csv'> {
-  score: Pick<Score, 'outcome' | 'measures'> & Partial<Score>;
-}
+import { type BriefRow, byOutcome, colourOf, namesOf, runsOf, sign } from './outcomes.ts';
+import { DARK, LIGHT, type Scale, scaleTo, type Theme } from './theme.ts';
 
 /** Cells of fewer pixels than this have no room for a sign, and are drawn together as one bitmap. */
 const SMALL_CELL = 8;
 
-/** What the simulator calls an outcome of this sweep. */
-export const namesOf = ({ outcomes }: SweepPlan, outcome: Outcome): OutcomeName =>
-  outcomes.find((each) => each.outcome === outcome) as OutcomeName;
-
-function colourOf(outcome: Outcome, { categories, rule, ink, muted, plain }: Theme): string {
-  const [horizontal, vertical, all, diagonal, basis] = categories;
-  const failures = { diverged: ink, collapsed: muted, unstarted: plain };
-  // Hebb's growth without bound is what his rule does, and no failure.
-  const sound = { learned: all, unbounded: horizontal };
-  return { all, horizontal, vertical, diagonal, basis, partial: rule, ...sound, ...failures }[outcome];
-}
-
-/** So that colour is not the only signal. In a thin band a sign loses height, and its dash keeps its length. */
-function sign(outcome: Outcome, { x, y, width, height }: Box, theme: Theme): Mark[] {
-  const [cx, cy, reach] = [x + width / 2, y + height / 2, Math.min(width, 20) / 4];
-  const r = Math.min(reach, 0.35 * height);
-  const [across, down] = [`M${cx - reach} ${cy}h${2 * reach}`, `M${cx} ${cy - r}v${2 * r}`];
-  const cross = `M${cx - r} ${cy - r}l${2 * r} ${2 * r}m0 ${-2 * r}l${-2 * r} ${2 * r}`;
-  const d = { all: across + down, horizontal: across, vertical: down, diverged: cross, collapsed: circle(cx, cy, r) };
-  const slash = `M${cx - r} ${cy + r}l${2 * r} ${-2 * r}`;
-  const rise = `M${cx - r} ${cy + r / 2}l${r} ${-r}l${r} ${r}`;
-  if (outcome === 'basis') return [rect({ x: cx - r, y: cy - r, width: 2 * r, height: 2 * r }, { fill: theme.paper })];
-  if (outcome === 'unstarted') return [path(circle(cx, cy, r / 2), { fill: theme.paper })];
-  if (outcome === 'partial' || outcome === 'learned') return [];
-  return [
-    path({ ...d, diagonal: slash, unbounded: rise }[outcome], {
-      stroke: theme.paper,
-      weight: Math.min(1.5, height / 4),
-    }),
-  ];
-}
-
-/** A cell's runs, the commonest outcome first. */
-export function byOutcome({ outcomes }: SweepPlan, runs: BriefRow[]): BriefRow[][] {
-  const groups = outcomes.map(({ outcome }) => runs.filter(({ score }) => score.outcome === outcome));
-  return groups.filter(({ length }) => length > 0).sort((a, b) => b.length - a.length);
-}
-
-/** The runs that a cell has so far. */
-export const runsOf = ({ seeds }: SweepPlan, rows: BriefRow[], index: number): BriefRow[] =>
-  rows.slice(index * seeds, (index + 1) * seeds).filter(Boolean);
+const numberOf = (colour: string): number => Number.parseInt(colour.slice(1), 16);
 
 /** A cell's region. There may be 65,536, so a label is written only when it is read. */
 class CellRegion implements Region {
@@ -91,132 +46,189 @@ class CellRegion implements Region {
   }
 }
 
-/** The map's cells as one mark. Each has `bands` rows of pixels, which its runs share from the bottom up. */
-function bitmap(
-  plan: SweepPlan,
-  rows: BriefRow[],
-  box: Box,
-  look: { bands: number; filling: boolean; blank: string; fillOf(row: BriefRow): string },
-): Mark {
-  const [across, up = 1] = plan.axes.map(([, values]) => values.length);
-  const { bands, filling, blank, fillOf } = look;
-  const numberOf = (colour: string): number => Number.parseInt(colour.slice(1), 16);
-  const colours = new Uint32Array(across * up * bands).fill(numberOf(blank));
-  for (const { index, x, y, span } of plan.cells) {
-    const found = runsOf(plan, rows, index);
-    const runs = found.length > 1 ? byOutcome(plan, found).flat() : found;
-    const reach = filling ? span : 1;
-    for (let band = 0; runs.length > 0 && band < bands; band++) {
-      const colour = numberOf(fillOf(runs[Math.floor((band * runs.length) / bands)]));
-      for (let level = y; level < Math.min(y + reach, up); level++) {
-        const start = ((up - level) * bands - 1 - band) * across;
-        colours.fill(colour, start + x, start + Math.min(x + reach, across));
-      }
+const [LEFT, TOP] = [48, 24];
+
+/** A map at one width and in one theme. It keeps what it has drawn of each cell, and redraws only those that change. */
+class MapDrawer {
+  private readonly plan: SweepPlan;
+  private readonly rows: BriefRow[];
+  private readonly measure?: string;
+  private readonly width: number;
+  private readonly theme: Theme;
+  private readonly coverage: Coverage;
+  /** Each axis's name and values. */
+  private readonly axes: { name: string; values: string[] }[];
+  private readonly each: { width: number; height: number };
+  private readonly regions: Region[];
+  /** Small cells share a bitmap, in which each has `bands` rows of pixels. Others have marks of their own. */
+  private readonly bitmap?: { colours: Uint32Array; bands: number };
+  private readonly marks: Mark[][] = [];
+  private readonly seen = new Set<Outcome>();
+  /** The measure's least and most. */
+  private range = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
+  private scale: Scale = () => 0;
+  private last?: Drawing;
+
+  constructor(
+    plan: SweepPlan,
+    rows: BriefRow[],
+    measure: string | undefined,
+    filling: boolean,
+    width: number,
+    theme: Theme,
+  ) {
+    [this.plan, this.rows, this.measure, this.width] = [plan, rows, measure, width];
+    this.coverage = new Coverage(plan, filling);
+    this.axes = [0, 1].map((k) => ({ name: plan.axes[k]?.[0].label ?? '', values: plan.axes[k]?.[1] ?? [''] }));
+    const across = (Math.min(width, 640) - LEFT - 12) / this.axes[0].values.length;
+    this.each = { width: across, height: Math.min(across, 40, 440 / this.axes[1].values.length) };
+    this.theme = theme;
+    if (this.each.height < SMALL_CELL) {
+      const bands = Math.min(plan.seeds, Math.ceil(this.each.height));
+      this.bitmap = { colours: new Uint32Array(plan.cells.length * bands).fill(numberOf(theme.blank)), bands };
+      // A host's ink may be any CSS colour, and a bitmap needs one in hexadecimal.
+      this.theme = { ...theme, ink: (theme.paper === DARK.paper ? DARK : LIGHT).ink };
     }
+    const describe = (cell: Cell): string => this.describe(cell);
+    this.regions = plan.cells.map((cell) => new CellRegion(this.boxAt(cell.index), cell, describe));
   }
-  return cells(box, across, colours, (colour) => colour);
-}
 
-/** With a `measure`, sound runs are shaded by it. The regions are in the order of `plan.cells`. */
-export function phaseMap(plan: SweepPlan, rows: BriefRow[], measure?: string, filling = false): Figure {
-  const figure = drawMap(plan, rows, measure, filling);
-  // Pointing redraws the figure at every move, so the last drawing is kept.
-  let last: { key: string; drawing: Drawing } | undefined;
-  return (width, theme) => {
-    const key = `${width} ${theme.ink} ${theme.paper}`;
-    if (last?.key !== key) last = { key, drawing: figure(width, theme) };
-    return { ...last.drawing, marks: [...last.drawing.marks] };
-  };
-}
+  draw(): Drawing {
+    const { plan, rows, bitmap, axes, each, range, seen } = this;
+    const [changed, kinds] = [this.coverage.look(rows), seen.size];
+    for (const [{ index }] of changed) for (const row of runsOf(plan, rows, index)) this.note(row);
+    const isRescaled = this.range !== range;
+    if (isRescaled) this.scale = scaleTo(this.range[1] - this.range[0], this.theme);
+    for (const [cell, places] of isRescaled ? new Coverage(plan, this.coverage.filling).look(rows) : changed)
+      this.drawCell(cell, places);
 
-function drawMap(plan: SweepPlan, rows: BriefRow[], measure: string | undefined, filling: boolean): Figure {
-  return (width, theme) => {
-    const [[{ label: xName }, xs], [{ label: yName }, ys] = [{ label: '' }, ['']]] = plan.axes;
-    const [left, top] = [48, 24];
-    const each = { width: (Math.min(width, 640) - left - 12) / xs.length, height: 0 };
-    each.height = Math.min(each.width, 40, 440 / ys.length);
-    const bottom = top + each.height * ys.length;
-    const isSmall = each.height < SMALL_CELL;
-    // A host's ink may be any CSS colour, and a bitmap needs one in hexadecimal.
-    const palette = isSmall ? { ...theme, ink: (theme.paper === DARK.paper ? DARK : LIGHT).ink } : theme;
-    const measured = (row: BriefRow): number | undefined => (measure ? row.score.measures[measure] : undefined);
-    const values = measure ? rows.flatMap((row) => measured(row) ?? []) : [];
-    const [least, most] = [Math.min, Math.max].map((pick) => values.reduce((a, b) => pick(a, b), values[0]));
-    const scale = scaleTo(most - least, theme);
-    const shade = (value: number): string => hex(scale(value - least));
-    const fillOf = (row: BriefRow, value = measured(row)): string =>
-      row.score.outcome === 'learned' && value !== undefined ? shade(value) : colourOf(row.score.outcome, palette);
-
-    const marks: Mark[] = [text(0, 12, `↑ ${yName}`, theme.ink, { bold: true })].slice(yName ? 0 : 1);
-    const boxOf = (x: number, y: number, span: number): Box => {
-      const [across, up] = [Math.min(span, xs.length - x), Math.min(span, ys.length - y)];
-      return {
-        x: left + x * each.width,
-        y: bottom - (y + up) * each.height,
-        width: across * each.width,
-        height: up * each.height,
-      };
+    const whole = { x: LEFT, y: TOP, width: each.width * axes[0].values.length, height: this.bottom - TOP };
+    const picture = bitmap && [cells(whole, axes[0].values.length, bitmap.colours, (colour) => colour)];
+    const key = this.key();
+    const marks = [...(picture ?? this.marks.flat()), ...this.ticks(), ...key.marks];
+    // A legend that has changed cannot be painted over.
+    const over = isRescaled || seen.size > kinds ? undefined : this.last?.marks;
+    const patch = over && {
+      over,
+      marks: picture ?? changed.flatMap(([, places]) => places.flatMap((place) => this.marks[place])),
     };
-    // While the map is `filling`, a finished cell stands in for the finer ones that it spans.
-    const drawCell = ({ index, x, y, span }: Cell): void => {
-      const [groups, box] = [byOutcome(plan, runsOf(plan, rows, index)), boxOf(x, y, 1)];
-      const runs = groups.flat();
-      if (runs.length > 0) {
-        const spanned = boxOf(x, y, filling ? span : 1);
-        marks.push(rect(spanned, { fill: theme.paper }), rect(spanned, { fill: fillOf(runs[0]), opacity: 0.55 }));
-        const stripe = box.height / runs.length;
-        runs.forEach((row, k) => {
-          const fill = fillOf(row);
-          if (k === 0 || fill !== fillOf(runs[k - 1]))
-            marks.push(rect({ ...box, height: box.height - k * stripe }, { fill }));
-        });
-        let edge = box.y + box.height;
-        for (const group of groups) {
-          const height = group.length * stripe;
-          edge -= height;
-          marks.push(...sign(group[0].score.outcome, { ...box, y: edge, height }, theme));
-        }
-        marks.push(rect(box, { stroke: theme.paper }));
+    this.last = { height: key.height, marks, regions: this.regions, patch };
+    return this.last;
+  }
+
+  private get bottom(): number {
+    return TOP + this.each.height * this.axes[1].values.length;
+  }
+
+  private boxAt(place: number): Box {
+    const [up, { width, height }] = [this.axes[1].values.length, this.each];
+    return { x: LEFT + Math.floor(place / up) * width, y: this.bottom - ((place % up) + 1) * height, width, height };
+  }
+
+  private note({ score: { outcome, measures } }: BriefRow): void {
+    this.seen.add(outcome);
+    const [value, [least, most]] = [measures[this.measure ?? ''], this.range];
+    if (value !== undefined && (value < least || value > most))
+      this.range = [Math.min(least, value), Math.max(most, value)];
+  }
+
+  private fillOf(outcome: Outcome, value?: number): string {
+    const isShaded = outcome === 'learned' && value !== undefined;
+    return isShaded ? hex(this.scale(value - this.range[0])) : colourOf(outcome, this.theme);
+  }
+
+  /** A cell's runs share its height from the bottom up. In the other places that it covers, it is paler. */
+  private drawCell({ index }: Cell, places: number[]): void {
+    const { bitmap, theme, axes } = this;
+    const found = runsOf(this.plan, this.rows, index);
+    const groups = found.length > 1 ? byOutcome(this.plan, found) : [found];
+    const fills = groups.flat().map(({ score }) => this.fillOf(score.outcome, score.measures[this.measure ?? '']));
+    if (bitmap) {
+      const [across, up] = [axes[0].values.length, axes[1].values.length];
+      for (let band = 0; band < bitmap.bands; band++) {
+        const colour = numberOf(fills[Math.floor((band * fills.length) / bitmap.bands)]);
+        for (const place of places)
+          bitmap.colours[((up - (place % up)) * bitmap.bands - 1 - band) * across + Math.floor(place / up)] = colour;
       }
-    };
-    if (isSmall) {
-      const look = { bands: Math.min(plan.seeds, Math.ceil(each.height)), filling, blank: theme.blank, fillOf };
-      marks.push(bitmap(plan, rows, boxOf(0, 0, Number.POSITIVE_INFINITY), look));
-    } else plan.cells.forEach(drawCell);
-
-    const describe = ({ index, x, y }: Cell): string => {
-      const groups = byOutcome(plan, runsOf(plan, rows, index));
-      const counts = groups.map((group) => `${group.length} ${namesOf(plan, group[0].score.outcome).name}`);
-      return `${xName} ${xs[x]}${yName && `, ${yName} ${ys[y]}`}: ${counts.join(', ') || 'not run yet'}`;
-    };
-    const regions = plan.cells.map((cell) => new CellRegion(boxOf(cell.x, cell.y, 1), cell, describe));
-
-    xs.forEach((value, k) => {
-      if (k % Math.ceil(48 / each.width) > 0) return;
-      marks.push(text(left + (k + 0.5) * each.width, bottom + 15, value, theme.muted, { anchor: 'middle', size: 11 }));
-    });
-    ys.forEach((value, k) => {
-      if (k % Math.ceil(22 / each.height) > 0) return;
-      marks.push(text(left - 5, bottom - (k + 0.5) * each.height + 4, value, theme.muted, { anchor: 'end', size: 11 }));
-    });
-    marks.push(
-      text(left + xs.length * each.width, bottom + 33, `${xName} →`, theme.ink, { anchor: 'end', bold: true }),
+      return;
+    }
+    for (const place of places) {
+      const box = this.boxAt(place);
+      this.marks[place] = [rect(box, { fill: theme.paper }), rect(box, { fill: fills[0], opacity: 0.55 })];
+    }
+    const box = this.boxAt(index);
+    const stripe = box.height / fills.length;
+    const marks = fills.flatMap((fill, k) =>
+      fill === fills[k - 1] ? [] : rect({ ...box, height: box.height - k * stripe }, { fill }),
     );
+    let edge = box.y + box.height;
+    for (const group of groups) {
+      edge -= group.length * stripe;
+      marks.push(...sign(group[0].score.outcome, { ...box, y: edge, height: group.length * stripe }, theme));
+    }
+    this.marks[index] = [...marks, rect(box, { stroke: theme.paper })];
+  }
 
-    let [x, y] = [0, bottom + 46];
-    const key = (label: string, fill: string, outcome: Outcome): void => {
-      if (x + 22 + label.length * LETTER > width) [x, y] = [0, y + 22];
+  private describe({ index, x, y }: Cell): string {
+    const [across, up] = this.axes;
+    const groups = byOutcome(this.plan, runsOf(this.plan, this.rows, index));
+    const counts = groups.map((group) => `${group.length} ${namesOf(this.plan, group[0].score.outcome).name}`);
+    const settings = `${across.name} ${across.values[x]}${up.name && `, ${up.name} ${up.values[y]}`}`;
+    return `${settings}: ${counts.join(', ') || 'not run yet'}`;
+  }
+
+  private ticks(): Mark[] {
+    const {
+      each,
+      bottom,
+      theme,
+      axes: [across, up],
+    } = this;
+    const every = (room: number, values: string[], tick: (value: string, k: number) => Mark): Mark[] =>
+      values.flatMap((value, k) => (k % Math.ceil(room) > 0 ? [] : tick(value, k + 0.5)));
+    return [
+      ...(up.name ? [text(0, 12, `↑ ${up.name}`, theme.ink, { bold: true })] : []),
+      ...every(48 / each.width, across.values, (value, k) =>
+        text(LEFT + k * each.width, bottom + 15, value, theme.muted, { anchor: 'middle', size: 11 }),
+      ),
+      ...every(22 / each.height, up.values, (value, k) =>
+        text(LEFT - 5, bottom - k * each.height + 4, value, theme.muted, { anchor: 'end', size: 11 }),
+      ),
+      text(LEFT + across.values.length * each.width, bottom + 33, `${across.name} →`, theme.ink, {
+        anchor: 'end',
+        bold: true,
+      }),
+    ];
+  }
+
+  private key(): Drawing {
+    const [{ theme, range }, marks]: [MapDrawer, Mark[]] = [this, []];
+    let [x, y] = [0, this.bottom + 46];
+    const entry = (label: string, outcome: Outcome, value?: number): void => {
+      if (x + 22 + label.length * LETTER > this.width) [x, y] = [0, y + 22];
       const box = { x, y, width: 16, height: 16 };
-      marks.push(rect(box, { fill }), ...sign(outcome, box, theme), text(x + 21, y + 12, label, theme.ink));
+      marks.push(rect(box, { fill: this.fillOf(outcome, value) }), ...sign(outcome, box, theme));
+      marks.push(text(x + 21, y + 12, label, theme.ink));
       x += 34 + label.length * LETTER;
     };
-    const seen = new Set<Outcome>();
-    for (const row of rows) if (row) seen.add(row.score.outcome);
-    for (const { outcome, name } of plan.outcomes) {
-      if (outcome === 'learned' && values.length > 0)
-        for (const end of [least, most]) key(`${measure} ${brief(end)}`, shade(end), outcome);
-      else if (seen.has(outcome)) key(name, colourOf(outcome, palette), outcome);
+    for (const { outcome, name } of this.plan.outcomes) {
+      if (outcome === 'learned' && range[0] <= range[1])
+        for (const end of range) entry(`${this.measure} ${brief(end)}`, outcome, end);
+      else if (this.seen.has(outcome)) entry(name, outcome);
     }
-    return { height: y + 18, marks, regions };
+    return { height: y + 18, marks };
+  }
+}
+
+/**
+ * Draws `rows` as they stand each time. With a `measure`, sound runs are shaded by it. The regions are in the order of
+ * `plan.cells`.
+ */
+export function phaseMap(plan: SweepPlan, rows: BriefRow[], measure?: string, filling = false): Figure {
+  let kept: { key: string; drawer: MapDrawer } | undefined;
+  return (width, theme) => {
+    const key = `${width} ${theme.ink} ${theme.paper}`;
+    if (kept?.key !== key) kept = { key, drawer: new MapDrawer(plan, rows, measure, filling, width, theme) };
+    return kept.drawer.draw();
   };
 }

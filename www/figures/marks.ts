@@ -52,6 +52,8 @@ export interface Drawing {
   height: number;
   marks: Mark[];
   regions?: Region[];
+  /** Where an earlier drawing's marks are on show, these need only be painted `over` them. */
+  patch?: { over: Mark[]; marks: Mark[] };
 }
 
 export type Figure = (width: number, theme: Theme) => Drawing;

@@ -3,7 +3,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { AxisForm } from '#wasm';
 import type { View } from '../client/simulation.ts';
-import { byOutcome, phaseMap, runsOf } from '../figures/map.ts';
+import { phaseMap } from '../figures/map.ts';
+import type { Figure } from '../figures/marks.ts';
+import { byOutcome, runsOf } from '../figures/outcomes.ts';
 import { choice, controlOf, fieldOf } from '../widgets/controls.ts';
 import { shared } from '../widgets/outbox.ts';
 import { plot } from '../widgets/plot.ts';
@@ -23,6 +25,8 @@ export class MapPanel extends SweepPanel {
   private axes: AxisForm[] = [];
   private readonly form = { seeds: '4' };
   private measure?: string;
+  /** The figure remembers what it has drawn, so it is kept for as long as it is of the same things. */
+  private drawn?: { of: unknown[]; figure: Figure };
   /** The seed of the cell that was last opened, and the first seed of its map. */
   private opened?: [own: string, first: string];
 
@@ -78,8 +82,11 @@ export class MapPanel extends SweepPanel {
       void this.lab.visit(typical.link);
     };
     const alt = `A map of outcomes over ${plan.axes.map(([{ label }]) => label).join(' and ')}.`;
-    const on = [rows, this.batch.version, this.batch.running, this.measure];
-    return plot(this.lab, phaseMap(plan, rows, this.measure, this.batch.running), alt, { pick, captioned: true, on });
+    const filling = this.batch.running || !this.batch.shortfall;
+    const of = [rows, this.measure, filling];
+    if (!this.drawn?.of.every((each, k) => each === of[k]))
+      this.drawn = { of, figure: phaseMap(plan, rows, this.measure, filling) };
+    return plot(this.lab, this.drawn.figure, alt, { pick, captioned: true, on: [...of, this.batch.version] });
   }
 
   private extras(results: Results): TemplateResult {

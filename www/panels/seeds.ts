@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Outcome, Share } from '#wasm';
 import type { View } from '../client/simulation.ts';
-import { namesOf } from '../figures/map.ts';
+import { namesOf } from '../figures/outcomes.ts';
 import { keyValue } from '../figures/run.ts';
 import { thumbnail } from '../figures/thumbnail.ts';
 import { area } from '../figures/weights.ts';

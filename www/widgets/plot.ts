@@ -2,8 +2,8 @@
 
 import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { paint } from '../figures/canvas.ts';
-import { type Figure, type Region, rect, tag } from '../figures/marks.ts';
+import { paint, paintOver } from '../figures/canvas.ts';
+import { type Figure, type Mark, type Region, rect, tag } from '../figures/marks.ts';
 import { DARK, LIGHT } from '../figures/theme.ts';
 import { type Drag, followDrags } from './dragging.ts';
 
@@ -40,6 +40,8 @@ export class Plot extends LitElement {
   declare drag: Drag | undefined;
   declare cursor: number | undefined;
   private regions: Region[] = [];
+  /** What is on the canvas, unless a pointer's outline has been added. */
+  private painted?: { canvas: HTMLCanvasElement; marks: Mark[]; density: number };
   private frame = 0;
   private isFirstTap = false;
   private width = 0;
@@ -104,13 +106,25 @@ export class Plot extends LitElement {
     const pointed = this.picking && this.regions[this.cursor ?? -1];
     const isPointed = (region: Region): boolean =>
       region === pointed || (region.item !== undefined && region.item === pointed?.item);
-    for (const region of this.regions.filter(isPointed))
-      drawing.marks.push(rect(region, { stroke: theme.paper, weight: 5 }), rect(region, { stroke: ink, weight: 2 }));
-    if (pointed && this.picking?.tagged) drawing.marks.push(...tag(pointed, this.width, theme));
+    const outlines = (pointed ? this.regions.filter(isPointed) : []).flatMap((region) => [
+      rect(region, { stroke: theme.paper, weight: 5 }),
+      rect(region, { stroke: ink, weight: 2 }),
+    ]);
+    const tags = pointed && this.picking?.tagged ? tag(pointed, this.width, theme) : [];
     // A fitted figure, or a slide, is scaled. Widths are rounded, so less than a pixel's difference is no scale.
     const shown = this.getBoundingClientRect().width;
     const density = devicePixelRatio * (shown && Math.abs(shown - this.width) >= 1 ? shown / this.width : 1);
-    paint(canvas, drawing, this.width, density, fontFamily);
+    const { patch, marks } = drawing;
+    if (
+      patch &&
+      patch.over === this.painted?.marks &&
+      canvas === this.painted.canvas &&
+      density === this.painted.density
+    )
+      paintOver(canvas, patch.marks, fontFamily);
+    else paint(canvas, drawing, this.width, density, fontFamily);
+    paintOver(canvas, [...outlines, ...tags], fontFamily);
+    this.painted = pointed ? undefined : { canvas, marks, density };
     canvas.style.cssText = `width: ${canvas.width / density}px; height: ${canvas.height / density}px`;
   }
 

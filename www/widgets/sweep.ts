@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { AxisForm, Description, SweepPlan } from '#wasm';
 import { BATCH_MILLISECONDS } from '../client/pool.ts';
 import type { View } from '../client/simulation.ts';
-import type { BriefRow } from '../figures/map.ts';
+import type { BriefRow } from '../figures/outcomes.ts';
 import { keyValue } from '../figures/run.ts';
 import type { Lab, Panel } from '../panels/contract.ts';
 import { Batch } from './batch.ts';
