@@ -102,7 +102,8 @@ impl Library {
                     self.rows(data, spec, || Ok(sheet.clone()))
                 }
                 Some(Content::Table(_, bytes)) => {
-                    self.rows(data, spec, || Sheet::read(bytes, overrule, &drop))
+                    let read = self.last_read(overrule);
+                    self.rows(data, spec, || read.map_or_else(|| Sheet::read(bytes, overrule, &drop), Ok))
                 }
                 _ => Err(lacking("table", wanted)),
             },
@@ -120,6 +121,16 @@ impl Library {
             Some(footage) => Ok(footage.clone()),
             None if cfg!(target_arch = "wasm32") => Err(Error::NeedsFootage),
             None => self.supply_trees(include_bytes!("../../data/trees.y4m")),
+        }
+    }
+
+    /// The user's table, if it was last read in this way, so that scaling it anew need not read it again.
+    fn last_read(&self, overrule: &Overrule) -> Option<Sheet> {
+        match &*self.prepared.lock().ok()? {
+            Some((DataSpec::Table(_, last, _), rows)) if last == overrule => {
+                Some(Sheet { table: rows.table.clone(), layout: rows.layout.clone() })
+            }
+            _ => None,
         }
     }
 
