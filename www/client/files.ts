@@ -50,8 +50,9 @@ async function openAside(
   try {
     await successor.call('readFile', file.name, file, progress);
     progress();
-    // This rehearsal prepares the rows and keeps them, so the real handover holds nothing up.
+    // This rehearsal prepares the rows and their picture, and keeps them, so the real handover holds nothing up.
     await successor.call('takeOver', await simulation.ask('handover'));
+    await successor.call('frame');
     signal.removeEventListener('abort', cancel);
     await simulation.moveTo(successor);
   } catch (error) {
