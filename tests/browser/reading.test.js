@@ -91,3 +91,30 @@ test('the figure answers while a large table is read, and keeps its run if that 
     .locator(`[fingerprint="${native(asking, '--data', good).fingerprint}"]`)
     .waitFor();
 });
+
+test('a table that takes a while to be scaled anew says so, until it is done', async (t) => {
+  const { page, lab } = await openLab(t, 'v=2', { prepare: (page) => page.addInitScript(holdCommands) });
+  await button(lab, 'Data').click();
+  await lab.locator('[type=file]').setInputFiles('tests/fixtures/tables/clean.csv');
+  await page.waitForURL(/clean.csv/);
+  await rested(lab);
+  await page.evaluate(() => Object.assign(window, { held: [] }) && undefined);
+  await lab.getByLabel('Line 2 is a case').click();
+  await lab.getByText('Preparing clean.csv').waitFor();
+  await page.evaluate(() => {
+    const posts = window.held;
+    window.held = undefined;
+    for (const post of posts) post();
+  });
+  await lab.getByText('Preparing clean.csv').waitFor({ state: 'detached' });
+  assert.match((await rested(lab)).link, /rows=3-21/);
+});
+
+/** While `window.held` is a list, it takes all that the page posts to a worker. */
+function holdCommands() {
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (message) {
+    if (window.held) window.held.push(() => postMessage.call(this, message));
+    else postMessage.call(this, message);
+  };
+}

@@ -39,9 +39,9 @@ export function failure(lab: Workspace, { name, message }: Error): TemplateResul
 
 export function progress({ opening }: FigureRun): unknown {
   if (!opening) return nothing;
-  return html`<div class="row message">Reading ${opening.name}
+  return html`<div class="row message">${opening.control ? 'Reading' : 'Preparing'} ${opening.name}
     <progress aria-label="Reading the file" value=${opening.progress ?? nothing}></progress>
-    <button @click=${() => opening.control.abort()}>Cancel</button></div>`;
+    ${opening.control && html`<button @click=${() => opening.control?.abort()}>Cancel</button>`}</div>`;
 }
 
 /** A refusal that no control on show has a place for. */

@@ -8,14 +8,17 @@ import { storedSeed, storeSeed } from './seed.ts';
 
 export const prefersReducedMotion = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
 
+/** In milliseconds. Training answers sooner than this, however long its run. */
+const NOTICED_WAIT = 400;
+
 export class FigureRun implements Run {
   /** A link that could not be opened, or a simulator that could not run. It takes the figure's place. */
   error?: Error;
   problem?: Run['problem'];
   /** How the user's file was reduced, if it was. */
   note?: string;
-  /** A file on its way in. */
-  opening?: { name: string; progress?: number; control: AbortController };
+  /** A file on its way in, or being prepared anew, which cannot be cancelled. */
+  opening?: { name: string; progress?: number; control?: AbortController };
   readonly drafts = new Map<string, string>();
   /** The last typed or chosen value, while the simulator has yet to say whether it is accepted. */
   edit?: Promise<boolean>;
@@ -76,7 +79,22 @@ export class FigureRun implements Run {
   /** Sends a command, and rejects if it is refused. */
   send<M extends Method>(method: M, ...args: Arguments<M>): Promise<Answer<M>> {
     this.update();
-    return this.simulation.send(method, ...args);
+    const sent = this.simulation.send(method, ...args);
+    if (this.file && this.view?.description.table) void this.tellOfWait(sent, this.file.name);
+    return sent;
+  }
+
+  /** A large table takes a while to be read or scaled anew. */
+  private async tellOfWait(sent: Promise<unknown>, name: string): Promise<void> {
+    const waiting = { name };
+    const timer = setTimeout(() => {
+      this.opening ??= waiting;
+      this.update();
+    }, NOTICED_WAIT);
+    await sent.catch(() => {});
+    clearTimeout(timer);
+    if (this.opening === waiting) this.opening = undefined;
+    this.update();
   }
 
   act<M extends Method>(method: M, ...args: Arguments<M>): Promise<boolean> {
@@ -155,13 +173,14 @@ export class FigureRun implements Run {
   }
 
   async openFile(file: File): Promise<void> {
-    this.opening?.control.abort();
-    const opening: FigureRun['opening'] = { name: file.name, control: new AbortController() };
+    this.opening?.control?.abort();
+    const control = new AbortController();
+    const opening: FigureRun['opening'] = { name: file.name, control };
     this.opening = opening;
     this.update();
     await this.attempt(async () => {
       const { openFile } = await import('../client/files.ts');
-      const note = await openFile(this.simulation, file, opening.control.signal, (progress) => {
+      const note = await openFile(this.simulation, file, control.signal, (progress) => {
         opening.progress = progress;
         this.update();
       });
@@ -178,7 +197,7 @@ export class FigureRun implements Run {
 
   close(): void {
     if (this.view && !this.error) this.resume = this.view.snapshot.link;
-    this.opening?.control.abort();
+    this.opening?.control?.abort();
     this.keptFile = this.file ?? this.keptFile;
     this.running?.close();
     this.running = undefined;
