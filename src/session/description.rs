@@ -75,6 +75,8 @@ pub struct VideoView {
 pub struct Description {
     /// Only the keys that decide the weights.
     pub run: String,
+    /// Whether the link is of version 1, and so keeps the figure and the height that it was embedded with.
+    pub is_first_version: bool,
     pub family: Family,
     pub intro: String,
     pub notices: Vec<String>,
@@ -143,6 +145,7 @@ impl Session {
         let (shape, misfit) = table_view::shape(plan, link);
         Description {
             run: link.run_keys().to_string(),
+            is_first_version: link.get(Key::Version) == "1",
             family: link.family(),
             intro: intro(plan, &account),
             notices: plan.notices().into_iter().chain(misfit).chain(self.data_notice.clone()).collect(),

@@ -44,7 +44,7 @@ export class Workspace implements Lab {
   }
 
   get keepsHeight(): boolean {
-    return (this.framed || !this.ownsPage) && /^v=1\b/.test(this.run.view?.snapshot.link ?? '');
+    return (this.framed || !this.ownsPage) && !!this.run.view?.description.isFirstVersion;
   }
 
   get isBench(): boolean {

@@ -23,7 +23,7 @@ export function inputsPanel(lab: Lab): Panel {
       });
     },
 
-    render({ description, snapshot }) {
+    render({ description }) {
       const { video, shape } = description;
       if (video && held?.pixels) {
         const whole = `The ${video.whitened ? 'whitened ' : ''}${video.picture ? 'picture' : 'footage'}`;
@@ -37,7 +37,7 @@ export function inputsPanel(lab: Lab): Panel {
       if (video || shape.height === 1) return nothing;
       if (portraits.available) return portraits.render(description);
       // From version 2 the loop round the weights shows the inputs.
-      if (lab.isBench && lab.shows('weights') && !/^v=1\b/.test(snapshot.link)) return nothing;
+      if (lab.isBench && lab.shows('weights') && !description.isFirstVersion) return nothing;
       const samples = plot(lab, samplesFigure(description), 'Six sample inputs.', { on: [description] });
       return html`<figure class="inputs">${samples}<figcaption>Some inputs</figcaption></figure>`;
     },

@@ -5,9 +5,7 @@ import type { Probe } from '../figures/marks.ts';
 import { inputFor, type Pass, restingProbe } from '../figures/probes.ts';
 import type { Lab } from '../panels/contract.ts';
 
-/** Links of version 1 keep the figure and the height that they were embedded with. */
-export const hasLoop = ({ description, snapshot }: View): boolean =>
-  !description.pinned && new URLSearchParams(snapshot.link).get('v') !== '1';
+export const hasLoop = ({ description }: View): boolean => !description.pinned && !description.isFirstVersion;
 
 /** A probe and a response hold only for networks and data of one kind. */
 const kindOf = ({ description: { outputs, shape, bands } }: View): string => JSON.stringify([outputs, shape, bands]);
