@@ -193,7 +193,7 @@ pub fn read(bars: &Bars, learner: &Learner, heard: &[Option<f64>]) -> Reading {
     let rings =
         if rings.len() > 1 { rings.iter().map(|ring| ring.verdict().1).collect() } else { Vec::new() };
     let values = counts.map(|(name, value)| (name, Some(value as f64))).into();
-    Reading { outcome, verdict, caution, values, roles, rings }
+    Reading { outcome, verdict, figures: None, caution, values, roles, rings }
 }
 
 fn role_of(bars: &Bars, cause: usize, is_repeat: bool, is_faint: bool) -> Role {

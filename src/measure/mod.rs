@@ -156,12 +156,17 @@ pub struct Score {
     /// For a chain of rings, each one's own verdict.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub rings: Vec<String>,
+    /// The verdict, or only its figures if it is long.
+    #[serde(skip)]
+    pub(crate) terse: String,
 }
 
 /// What a source makes of a set of weights.
 pub(crate) struct Reading {
     pub outcome: Outcome,
     pub verdict: String,
+    /// The figures in a long verdict, without its words.
+    pub figures: Option<String>,
     pub caution: Option<String>,
     /// Some of [`Measures::names_for`]. The rest are undefined.
     pub values: Vec<(&'static str, Option<f64>)>,

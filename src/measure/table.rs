@@ -69,6 +69,7 @@ pub fn read(rows: &Rows, learner: &Learner, heard: &[Option<f64>]) -> Reading {
         length.map_or_else(Role::silent, |_| Role::new(Codes::Feature, format!("output {number}")))
     };
     Reading {
+        figures: None,
         outcome: Outcome::Learned,
         verdict,
         caution: None,

@@ -48,6 +48,7 @@ pub fn read(patches: &Patches, w: &Matrix, heard: &[Option<f64>]) -> Reading {
     }
     let (support, duration, disorder) = (median(&supports), median(&durations), disorder(&centres));
     let coherence = median(&coherences);
+    let mut figures = None;
     let verdict = match support.zip(duration) {
         Some(_) if patches.whitened && patches.depth == 1 => {
             let coherence = coherence.unwrap_or(0.0);
@@ -65,11 +66,10 @@ pub fn read(patches: &Patches, w: &Matrix, heard: &[Option<f64>]) -> Reading {
                 (order, format!(", disorder {disorder:.2}"))
             });
             let slices = if patches.footage.is_picture() { "views of the picture" } else { "frames" };
-            format!(
-                "The filters are {} and {length}{order}: support {support:.2}, duration {duration:.1} of {} {slices}{measured}",
-                size(support),
-                patches.depth
-            )
+            let numbers =
+                format!("{support:.2}, duration {duration:.1} of {} {slices}{measured}", patches.depth);
+            figures = Some(format!("Support {numbers}"));
+            format!("The filters are {} and {length}{order}: support {numbers}", size(support))
         }
         None => "No filters".into(),
     };
@@ -81,7 +81,15 @@ pub fn read(patches: &Patches, w: &Matrix, heard: &[Option<f64>]) -> Reading {
         ("coherence", coherence),
         ("silent", Some((w.height() - centres.len()) as f64)),
     ];
-    Reading { outcome: Outcome::Learned, verdict, caution: Some(caution), values, roles, rings: Vec::new() }
+    Reading {
+        outcome: Outcome::Learned,
+        verdict,
+        figures,
+        caution: Some(caution),
+        values,
+        roles,
+        rings: Vec::new(),
+    }
 }
 
 /// A filter is labelled by its centre in time, or by its number where inputs have no time.

@@ -4,6 +4,7 @@ use super::Run;
 use super::advice::Failure;
 use crate::measure::{self, Learner, Measures, Outcome, Score, Series};
 use crate::prose::grouped;
+use hebblab_engine::models::Goal;
 
 impl Run {
     fn as_learner<T>(&self, measure: impl FnOnce(&Learner) -> T) -> T {
@@ -41,7 +42,10 @@ impl Run {
         };
         let advice = failure.map(|failure| self.advice(failure)).or(reading.caution);
         let measures = Measures::of(source.family(), &reading.values);
+        let is_the_sources = outcome == Outcome::Learned && self.plan.goal == Goal::Explanation;
+        let terse = reading.figures.filter(|_| is_the_sources).unwrap_or_else(|| verdict.clone());
         Score {
+            terse,
             outcome,
             verdict,
             advice,

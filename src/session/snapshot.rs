@@ -44,6 +44,8 @@ pub struct Snapshot {
     pub failed: bool,
     pub weights: Floats,
     pub score: Score,
+    /// The verdict for an embed that must keep its height.
+    pub terse: String,
     pub points: Vec<Point>,
     /// The value that each changeable key has from this step on.
     pub knobs: Vec<(&'static str, String)>,
@@ -110,6 +112,7 @@ impl Session {
             let change = changes.iter().rfind(|change| change.key == key && change.step <= position);
             (key.name(), change.map_or_else(|| run.plan().value_of(key), |change| change.value.to_string()))
         };
+        let score = run.score();
         Snapshot {
             status,
             playing: self.player.playing,
@@ -126,7 +129,8 @@ impl Session {
             seed: self.own_seed.clone(),
             failed: status == Status::Done && run.failure().is_some(),
             weights: Floats(run.weights().to_vec()),
-            score: run.score(),
+            terse: score.terse.clone(),
+            score,
             points: self.timeline.points().to_vec(),
             knobs: Key::KNOBS.map(in_force).into(),
             mismatched: self.request.as_ref().is_some_and(|request| request.stage == Stage::Mismatched),

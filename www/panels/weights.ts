@@ -88,19 +88,14 @@ function remarks(lab: Lab, { snapshot }: View, remedy?: Remedy): TemplateResult 
     ${score.advice && lab.shows('verdict') ? advice : nothing}`;
 }
 
-/** An embed that must keep its height has room only for a video's measures, and not for the words before them. */
-function verdictOf(lab: Lab, { description: { video, shape }, snapshot: { score } }: View): string {
-  const isCut = lab.keepsHeight && video && shape.depth > 1 && score.outcome === 'learned';
-  return isCut ? score.verdict.replace(/^.*: (.)/, (_, first: string) => first.toUpperCase()) : score.verdict;
-}
-
 function result(lab: Lab, view: View, shown: View, remedy?: Remedy, loop?: Probing): TemplateResult {
-  const [{ outcome }, verdict] = [shown.snapshot.score, verdictOf(lab, shown)];
+  const { score, terse } = shown.snapshot;
+  const verdict = lab.keepsHeight ? terse : score.verdict;
   // Advice comes and goes as a cloud is dragged, so it stands below, where it cannot move the picture.
   const [said, isDraggable] = [remarks(lab, shown, remedy), Boolean(shown.description.plane?.handles.length)];
   return html`<div class="run" tabindex="-1">
     <div class="headline">
-      ${lab.shows('verdict') ? html`<p class="verdict" data-outcome=${outcome}>${verdict}</p>` : nothing}
+      ${lab.shows('verdict') ? html`<p class="verdict" data-outcome=${score.outcome}>${verdict}</p>` : nothing}
       ${lab.shows('weights') && !shown.description.plane ? colourKey(lab, view, shown) : nothing}
     </div>
     ${isDraggable ? nothing : said}
