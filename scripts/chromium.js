@@ -5,6 +5,9 @@ import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { output, stop } from './shell.js';
 
+/** The same engine without the browser's windows, in which a page costs less than half as much to open. */
+const SHELL = 'chromium-headless-shell';
+
 export function onPath(...names) {
   return process.env.PATH.split(delimiter)
     .flatMap((folder) => names.map((name) => join(folder, name)))
@@ -17,16 +20,23 @@ function findChromium() {
     'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
     chromium.executablePath(),
   ];
-  return process.env.CHROMIUM ?? onPath('chromium', 'google-chrome', 'chromium-browser') ?? usual.find(existsSync);
+  return (
+    process.env.CHROMIUM ??
+    onPath(SHELL) ??
+    onPath('chromium', 'google-chrome', 'chromium-browser') ??
+    usual.find(existsSync)
+  );
 }
 
 /** From the system's packages where that needs no password, or else Playwright's own build. */
 export function installChromium() {
-  if (findChromium()) return;
-  console.error('Installing Chromium…');
+  if (process.env.CHROMIUM || onPath(SHELL)) return;
   if (process.getuid?.() === 0 && onPath('apt-get')) {
+    console.error('Installing Chromium…');
     output('apt-get', 'update');
-    output('apt-get', 'install', '-y', '--no-install-recommends', 'chromium');
+    const install = (name) => output('apt-get', 'install', '-y', '--no-install-recommends', name);
+    install(SHELL);
+    if (!findChromium()) install('chromium');
   }
   if (!findChromium()) output(process.execPath, 'node_modules/playwright-core/cli.js', 'install', 'chromium');
   if (!findChromium()) stop('Chromium could not be installed. Install it or Chrome, or set CHROMIUM to its path.');
