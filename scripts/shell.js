@@ -1,6 +1,6 @@
 // Running the project's tools.
 
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
@@ -18,6 +18,13 @@ export const run = (command, ...args) => runWith(process.env, command, ...args);
 export function runWith(env, command, ...args) {
   const { status, error } = spawnSync(command, args, { env, stdio: ['ignore', 2, 2] });
   if (status !== 0) stop(`${[command, ...args].join(' ')} failed${error ? `: ${error.message}` : ''}.`);
+}
+
+/** Starts a command beside the rest, and ends it with this process. Resolves when it is over, however it went. */
+export function beside(command, ...args) {
+  const child = spawn(command, args, { stdio: 'ignore' });
+  process.on('exit', () => child.kill());
+  return new Promise((resolve) => child.on('close', resolve).on('error', resolve));
 }
 
 /** What the command prints, or undefined if it fails. */

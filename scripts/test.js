@@ -1,9 +1,12 @@
 // npm test: set-up, the build, every linter, and the tests in Rust, Node and the browser.
 
 import { readdirSync } from 'node:fs';
-import { TARGET } from './setup.js';
-import { output, run, runPackage } from './shell.js';
+import { setUp, TARGET } from './setup.js';
+import { beside, output, run, runPackage } from './shell.js';
 
+setUp();
+// Much of the wasm's build takes one core, so the tests are compiled meanwhile. Any errors are shown when they run.
+const compiling = beside('cargo', 'test', '--locked', '--no-run');
 await import('./build.js');
 const { installChromium } = await import('./chromium.js');
 installChromium();
@@ -13,6 +16,7 @@ if (!output('cargo', 'clippy', '--version') || !output('cargo', 'fmt', '--versio
 run('cargo', 'fmt', '--all', '--check');
 runPackage('@biomejs/biome', 'biome', 'ci', '--error-on-warnings');
 runPackage('typescript', 'tsc');
+await compiling;
 run('cargo', 'clippy', '--locked', '--workspace', '--all-targets', '--', '-Dwarnings');
 run('cargo', 'clippy', '--locked', '--lib', '--profile=wasm', `--target=${TARGET}`, '--', '-Dwarnings');
 run('cargo', 'test', '--locked');

@@ -23,10 +23,13 @@ function changedAt(path) {
 function compile(name, glue, ...flags) {
   const target = ['--lib', '--crate-type=cdylib', '--profile=wasm', `--target=${TARGET}`];
   runWith(withSimd(process.env), 'cargo', 'rustc', '--locked', '-p', 'hebblab', ...target, '--', ...flags);
-  const compiled = join(cargoMetadata().target_directory, TARGET, 'wasm/hebblab.wasm');
+  const folder = cargoMetadata().target_directory;
+  const compiled = join(folder, TARGET, 'wasm/hebblab.wasm');
   if (!usesSimd(readFileSync(compiled)))
     stop(`${name} was built without SIMD. Check Cargo's configuration for rustflags.`);
-  run('cargo', 'run', '--locked', '-p', 'hebblab-bindgen', '--example=bindgen', '--', compiled, glue);
+  // In a folder of its own, it need not wait for Cargo's lock while the tests are compiled.
+  const tool = ['-p', 'hebblab-bindgen', '--example=bindgen', `--target-dir=${join(folder, 'bindgen')}`];
+  run('cargo', 'run', '--locked', ...tool, '--', compiled, glue);
   const optimise = ['node_modules/binaryen/bin/wasm-opt', '-O3', `${glue}/hebblab_bg.wasm`, '-o', `build/${name}`];
   return promisify(execFile)(process.execPath, optimise).then(() => {
     for (const spent of ['hebblab_bg.wasm', 'hebblab_bg.wasm.d.ts']) rmSync(`${glue}/${spent}`);
