@@ -18,8 +18,11 @@ function saved(name, content) {
 const fixture = (name) => `tests/fixtures/${name}`;
 const TABLE = '<img src=x>;größe;=sum;kind\n1,5;2;7;a\n2,5;1;3;b\n3;5;4;a\n4;4;NA;b\n0;3;9;b\n';
 
-async function dataTool(t) {
-  const opened = await openLab(t);
+/** A video or picture that takes the place of this one keeps its steps, and so trains in no time. */
+const BRIEF = 'v=2&data=trees&steps=10';
+
+async function dataTool(t, link) {
+  const opened = await openLab(t, link);
   await button(opened.lab, 'Data').click();
   return opened;
 }
@@ -86,7 +89,7 @@ test('a table can be pasted or dropped', async (t) => {
 });
 
 test('a video’s saved frames reproduce its run in the command and in the page', async (t) => {
-  const { page, lab } = await dataTool(t);
+  const { page, lab } = await dataTool(t, 'v=2&data=trees&steps=2000');
   await pick(lab, fixture('clip.webm'));
   await lab.getByText('Using all 30 frames, reduced to 64×48').waitFor();
   const { link } = await rested(lab);
@@ -99,7 +102,7 @@ test('a video’s saved frames reproduce its run in the command and in the page'
 });
 
 test('a long portrait clip is cut to a stated length and stands the right way up', async (t) => {
-  const { page, lab } = await dataTool(t);
+  const { page, lab } = await dataTool(t, BRIEF);
   await pick(lab, fixture('portrait.mp4'));
   await lab.getByText('Using the first 300 frames, reduced to 88×160').waitFor();
   const last = (await download(page, button(lab, 'Save the frames'))).subarray(-88 * 160);
@@ -129,7 +132,7 @@ async function framesOf({ page, lab }, name) {
 
 /** The Data tool, with `script` run first in the worker that decodes. */
 async function withDecoder(t, script) {
-  const opened = await dataTool(t);
+  const opened = await dataTool(t, BRIEF);
   await opened.page.route(/decoder\.worker/, async (route) =>
     route.fulfill({ contentType: 'text/javascript', body: `${script};\n${await (await route.fetch()).text()}` }),
   );
@@ -158,7 +161,7 @@ test('a version 1 link gets the pixels that release 1 made of its video or photo
 });
 
 test('a link of either version reopens on either reduction of a photograph', async (t) => {
-  const averaged = (await use((await dataTool(t)).lab, 'large.jpg')).get('hash');
+  const averaged = (await use((await dataTool(t, BRIEF)).lab, 'large.jpg')).get('hash');
   const scaled = 'c773e7337737ccad';
   assert.notEqual(averaged, scaled);
   for (const version of [1, 2]) {
@@ -192,7 +195,7 @@ test('a photograph is averaged, lies over white, and is still or panned', async 
 });
 
 test('an animation says that only its first frame is used', async (t) => {
-  const { lab } = await dataTool(t);
+  const { lab } = await dataTool(t, BRIEF);
   await pick(lab, fixture('moving.gif'));
   await lab.getByText(/It is animated, and only its first frame.*yuv420p/).waitFor();
   await use(lab, 'small.jpg');
@@ -208,7 +211,7 @@ function assertRamp(frames, first, count) {
 }
 
 test('clips are read as a player shows them', async (t) => {
-  const opened = await dataTool(t);
+  const opened = await dataTool(t, BRIEF);
   assertRamp(await framesOf(opened, 'trimmed.mp4'), 14, 16);
   assertRamp(await framesOf(opened, 'long-sound.webm'), 0, 30);
   assertRamp(await framesOf(opened, 'hdr.webm'), 0, 30);
