@@ -28,7 +28,7 @@ pub const MEASURES: &[&str] = &[
 ];
 
 /// A cause that is found is faint if, shown alone, this share of its energy or more is left in the residual.
-const FAINT: f64 = 0.25;
+pub const FAINT: f64 = 0.25;
 
 /// The causes that some outputs code, each once and in order.
 struct Found<'a> {

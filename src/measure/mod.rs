@@ -7,6 +7,7 @@ mod series;
 mod table;
 mod video;
 
+pub(crate) use bars::FAINT;
 pub use series::Series;
 pub(crate) use series::series;
 pub(crate) use table::matches;

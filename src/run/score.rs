@@ -2,7 +2,7 @@
 
 use super::Run;
 use super::advice::Failure;
-use crate::measure::{self, Learner, Measures, Outcome, Score, Series};
+use crate::measure::{self, Learner, Measures, Outcome, Role, Score, Series};
 use crate::prose::grouped;
 use hebblab_engine::models::Goal;
 
@@ -24,6 +24,10 @@ impl Run {
     /// The connections between the outputs as they now are, row by row, if there are any.
     pub(crate) fn lateral(&self) -> Option<Vec<f32>> {
         self.model.account().lateral
+    }
+
+    pub(crate) fn roles(&self) -> Vec<Role> {
+        self.as_learner(|learner| measure::read(self.plan.source(), learner)).roles
     }
 
     pub fn score(&self) -> Score {

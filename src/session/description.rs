@@ -239,7 +239,7 @@ fn intro(plan: &Plan, account: &Account) -> String {
 }
 
 /// A few inputs like those that the run trains on, passing over blank ones where it can.
-fn samples(plan: &Plan) -> Vec<Floats> {
+pub(super) fn samples(plan: &Plan) -> Vec<Floats> {
     let (mut random, mut x) =
         (Random::new(plan.spec.seed, Stream::Probe), Vector::zeros(plan.source().shape().values()));
     let draws = if matches!(plan.source(), Source::Bars(_)) { 20 } else { 1 };

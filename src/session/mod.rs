@@ -8,6 +8,7 @@ mod description;
 mod files;
 mod glimpse;
 mod lists;
+mod pass;
 mod phases;
 mod pictures;
 mod plane;
@@ -24,6 +25,7 @@ mod table_view;
 mod wording;
 
 pub use description::Description;
+pub use pass::{Pass, Probe};
 pub use snapshot::{Frame, Snapshot, Status};
 pub use sweeps::{AxisForm, SweepPlan};
 pub use wording::reproduction_in_brief;

@@ -39,10 +39,18 @@ impl From<Phase> for PhaseView {
 }
 
 /// The input, the outputs, and what those make of the input, whether or not the model feeds that back.
-/// Where the weights' length is free, Wᵀy is no reconstruction, and is left out.
 pub fn response(account: &Account) -> Vec<PhaseView> {
     let outputs = account.phases.iter().rfind(|phase| phase.shows == Signal::Outputs).cloned();
     let phases = [Some(Phase::input()), outputs, Some(Phase::reconstruction()), Some(Phase::residual())];
-    let rebuilds = !matches!(account.goal, Goal::Growth | Goal::Competition | Goal::Selectivity);
-    phases.into_iter().take(if rebuilds { 4 } else { 2 }).flatten().map(PhaseView::from).collect()
+    phases
+        .into_iter()
+        .take(if rebuilds(account.goal) { 4 } else { 2 })
+        .flatten()
+        .map(PhaseView::from)
+        .collect()
+}
+
+/// Where the weights' length is free, Wᵀy is no reconstruction.
+pub fn rebuilds(goal: Goal) -> bool {
+    !matches!(goal, Goal::Growth | Goal::Competition | Goal::Selectivity)
 }

@@ -5,6 +5,11 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 impl Simulator {
+    #[wasm_bindgen(unchecked_return_type = "Pass | undefined")]
+    pub fn poke(&self, input: &[f32]) -> Result {
+        to_js(&self.session.poke(input))
+    }
+
     #[wasm_bindgen(unchecked_return_type = "CausesView | undefined")]
     pub fn causes(&self) -> Result {
         to_js(&self.session.causes())

@@ -160,8 +160,8 @@ impl Simulator {
         to_js(&self.session.frame())
     }
 
-    #[wasm_bindgen(unchecked_return_type = "Trace | undefined")]
-    pub fn respond(&self, input: &[f32]) -> Result {
-        to_js(&self.session.run().respond(input))
+    #[wasm_bindgen(unchecked_return_type = "Pass | undefined")]
+    pub fn pass(&self, #[wasm_bindgen(unchecked_param_type = "Probe | undefined")] probe: JsValue) -> Result {
+        to_js(&self.session.pass(serde_wasm_bindgen::from_value(probe)?))
     }
 }

@@ -4,26 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { draw, figures, simulator, viewOf } from './harness.js';
 
-function passOf(view, probe = figures.restingProbe(view.description)) {
-  return { probe, trace: simulator.respond(figures.inputFor(view, probe)) };
-}
-
-const loopOf = (view, width) => draw(figures.loopFigure(view, passOf(view), figures.weightsFigure(view)), width);
-
-test('the caption gives what the simulator leaves of each bar, and blames suppression only where it is', () => {
-  const view = viewOf('v=2');
-  const pass = passOf(view, { cross: [2, 5] });
-  const left = [0, 1, 3, 4, 5, 6, 7].reduce((sum, row) => sum + pass.trace.residual[8 * row + 5] ** 2, 0) / 7;
-  const blank = view.snapshot.score.roles.filter(({ codes }) => codes === 'silent').length;
-  const words = figures.passInWords(view, pass);
-  assert.match(words, /^Row 3 is rebuilt/);
-  assert.ok(words.includes(`column 6 stays in the residual (${Math.round(100 * left)}% left)`), words);
-  assert.ok(words.endsWith(`No output codes a vertical bar, and ${blank} are left blank.`), words);
-  for (const link of ['v=2&eps=0.5', 'v=2&at=0']) {
-    const other = viewOf(link);
-    assert.doesNotMatch(figures.passInWords(other, passOf(other)), /No output/, link);
-  }
-});
+const loopOf = (view, width) => draw(figures.loopFigure(view, simulator.pass(), figures.weightsFigure(view)), width);
 
 test('tiles go once round the ring, clockwise, and nothing that can be pointed at overlaps', () => {
   for (const [outputs, width] of [

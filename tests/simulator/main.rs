@@ -10,6 +10,7 @@ mod homework;
 mod links;
 mod marking;
 mod models;
+mod pass;
 mod projection;
 mod reading;
 mod scatter;

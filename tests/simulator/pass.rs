@@ -30,13 +30,20 @@ fn a_cross_gives_what_is_left_of_each_bar_and_blames_suppression_only_where_it_i
 }
 
 #[test]
-fn an_output_answers_its_own_weights_unless_it_is_silent() {
+fn an_outputs_own_weights_are_shown_unless_it_is_silent() {
     let session = at("v=2");
-    for (k, role) in session.run().score().roles.iter().enumerate() {
-        let words = said(&session, Some(Probe::Output(k)));
-        let expected = if role.codes == Codes::Silent { "is silent" } else { "is strongest" };
-        assert!(words.to_lowercase().contains(&format!("output {} {expected}", k + 1)), "{words}");
+    let roles = session.run().score().roles;
+    for (k, role) in roles.iter().enumerate() {
+        let Pass { trace, words } = session.pass(Some(Probe::Output(k))).unwrap();
+        let outputs = &trace.outputs.0;
+        let strongest = 1 + (0..16).max_by(|&a, &b| outputs[a].total_cmp(&outputs[b])).unwrap();
+        let expected = match role.codes {
+            Codes::Silent => format!("Output {} is silent", k + 1),
+            _ => format!("Shown the pattern of output {}’s weights, output {strongest} is strongest", k + 1),
+        };
+        assert!(words[0].starts_with(&expected), "{words:?}");
     }
+    assert!(roles.iter().any(|role| role.codes == Codes::Silent));
 }
 
 #[test]

@@ -1,10 +1,10 @@
 // The parts that every layout of the loop is made of.
 
+import type { Pass } from '#wasm';
 import type { View } from '../client/simulation.ts';
 import type { Box, Mark, Region } from './marks.ts';
 import { arranged, circle, largest, line, path, text, wrapped } from './marks.ts';
 import { vector } from './network.ts';
-import { type Pass, passInWords } from './probes.ts';
 import { keyValue, rebuilds } from './run.ts';
 import type { Theme } from './theme.ts';
 import { legend } from './weights.ts';
@@ -39,7 +39,7 @@ export class Circuit {
   }
 
   get words(): string {
-    return this.pass ? passInWords(this.view, this.pass) : '';
+    return this.pass?.words.join(' ') ?? '';
   }
 
   /** The outputs' phase, under the model's own name for it. */

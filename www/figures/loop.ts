@@ -1,10 +1,10 @@
 // The loop as one figure: input → outputs → reconstruction → residual, and back to the weights.
 
+import type { Pass } from '#wasm';
 import type { View } from '../client/simulation.ts';
 import { Circuit, type Signal, square } from './circuit.ts';
 import type { Box, Drawing, Figure } from './marks.ts';
 import { arranged, cells, circle, rect, segment, text } from './marks.ts';
-import type { Pass } from './probes.ts';
 import { FAINT, keyValue, ringsOf, topOf, weightsOf } from './run.ts';
 import { scaleTo } from './theme.ts';
 import { caption, rowOf, sliceOf, strongestSlice } from './weights.ts';

@@ -1,5 +1,6 @@
 // A figure is described once, as marks. The canvas, the PNG and the SVG are all drawn from them.
 
+import type { Probe } from '#wasm';
 import type { Scale, Theme } from './theme.ts';
 
 export interface Box {
@@ -30,13 +31,6 @@ export type Mark =
   | ({ kind: 'text'; x: number; y: number; text: string; fill: string } & TextStyle)
   | ({ kind: 'cells'; columns: number; values: ArrayLike<number>; scale: Scale } & Box)
   | { kind: 'group'; x: number; y: number; marks: Mark[] };
-
-/** An input for the loop: a bar of each orientation, a sample, or an output's own weights. All count from 0. */
-export interface Probe {
-  cross?: number[];
-  sample?: number;
-  output?: number;
-}
 
 /** A part of a figure that a pointer or the keyboard can pick. */
 export interface Region extends Box {

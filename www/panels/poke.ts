@@ -1,9 +1,9 @@
 // Show the network an input of one's own. Nothing is learned.
 
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Description, Trace } from '#wasm';
+import type { Description, Pass } from '#wasm';
 import type { View } from '../client/simulation.ts';
-import { keyValue, rebuilds } from '../figures/run.ts';
+import { keyValue } from '../figures/run.ts';
 import { loopKey, phase } from '../widgets/loop.ts';
 import type { Lab, Panel } from './contract.ts';
 
@@ -14,16 +14,7 @@ function pixelsOf([from, before]: Band, horizontal: boolean, side: number): numb
   return Array.from({ length: side * side }, (_, n) => n).filter((n) => from <= across(n) && across(n) < before);
 }
 
-/** A ring claims a drawing by taking away this much of it. */
-const CLAIMED = 0.7;
 const OVERFLOW = 'The weights have grown so large that the answer cannot be computed. Go back to an earlier step.';
-
-function claimsInWords(claims: number[]): string {
-  const shares = claims.map((share, k) => `ring ${k + 1} takes ${Math.round(100 * share)}%`.replace('-', '−'));
-  const winner = claims.indexOf(Math.max(...claims));
-  const claimant = claims[winner] >= CLAIMED ? `Ring ${winner + 1}` : 'No one ring';
-  return `${claimant} claims it: ${shares.join(', ')}`;
-}
 
 export class PokePanel implements Panel {
   private readonly lab: Lab;
@@ -34,7 +25,7 @@ export class PokePanel implements Panel {
   /** The kind and shape of data that the input was made for. */
   private kind = '';
   private described?: Description;
-  private trace?: Trace;
+  private pass?: Pass;
   /** Whether the network's answer is past the largest number. */
   private overflows = false;
   /** The pixels of each cause that is neither a row nor a column. */
@@ -50,7 +41,7 @@ export class PokePanel implements Panel {
 
   changed({ description }: View): void {
     const kind = JSON.stringify([description.family, description.shape, description.bands]);
-    if (kind !== this.kind) this.trace = undefined;
+    if (kind !== this.kind) this.pass = undefined;
     if (kind !== this.kind || (description !== this.described && this.unsent === 0)) this.read(description);
     if (description !== this.described) void this.findOthers(description);
     [this.kind, this.described] = [kind, description];
@@ -67,9 +58,9 @@ export class PokePanel implements Panel {
 
   private async respond(): Promise<void> {
     const { kind, lab } = this;
-    const trace = await lab.run.ask('respond', this.input).catch(() => null);
-    this.trace = (this.kind === kind && trace) || undefined;
-    this.overflows = trace === undefined;
+    const pass = await lab.run.ask('poke', this.input).catch(() => null);
+    this.pass = (this.kind === kind && pass) || undefined;
+    this.overflows = pass === undefined;
     lab.update();
   }
 
@@ -138,8 +129,7 @@ export class PokePanel implements Panel {
       this.paint([], () => 0);
     };
     const nextSample = (this.sample % description.samples.length) + 1;
-    const trace = this.trace?.outputs.length === description.outputs ? this.trace : undefined;
-    const share = rebuilds(view) ? trace?.unexplained : undefined;
+    const { trace, words = [] } = (this.pass?.trace.outputs.length === description.outputs && this.pass) || {};
     const drawing = { pick, strokes: true };
     return html`<div class="columns poke">
       <div>
@@ -148,14 +138,8 @@ export class PokePanel implements Panel {
         ${hasBars ? this.bars(description) : nothing}
         <div class="row"><button @click=${() => restart(0)}>Clear</button>
           <button @click=${() => restart(nextSample)}>A sample input</button></div>
-        <p class="verdict" role=${view.snapshot.playing ? nothing : 'status'}>
-          ${share === undefined ? '' : `${Math.round(100 * share)}% of this input is left unexplained`}</p>
-        ${
-          trace?.claims?.length
-            ? html`<p class="verdict" role=${view.snapshot.playing ? nothing : 'status'}>
-          ${claimsInWords(trace.claims)}</p>`
-            : nothing
-        }
+        <div class="answer" role=${view.snapshot.playing ? nothing : 'status'}>
+          ${words.map((sentence) => html`<p class="verdict">${sentence}</p>`)}</div>
         ${this.overflows ? html`<p class="about">${OVERFLOW}</p>` : nothing}
         ${trace && loopKey(view, trace)}
       </div>

@@ -4,7 +4,6 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Remedy } from '#wasm';
 import type { View } from '../client/simulation.ts';
 import { loopFigure } from '../figures/loop.ts';
-import { passInWords } from '../figures/probes.ts';
 import { compared, keyValue, topOf, weightsFigure, weightsInWords } from '../figures/run.ts';
 import { legend } from '../figures/weights.ts';
 import { checkbox, keyChoice } from '../widgets/controls.ts';
@@ -53,7 +52,7 @@ function weights(lab: Lab, view: View, shown: View, loop?: Probing): unknown {
     loop?.passFor(view),
   ];
   const phases = view.description.response.map(({ title }) => title.toLowerCase()).join(', ');
-  const alt = `${weightsInWords(shown)}${pass ? ` One pass is drawn: ${phases}. ${passInWords(view, pass)}` : ''}`;
+  const alt = `${weightsInWords(shown)}${pass ? ` One pass is drawn: ${phases}. ${pass.words.join(' ')}` : ''}`;
   return plot(lab, loop ? loopFigure(view, pass, plain, slice, selected) : plain, alt, {
     on: [shown.snapshot, topOf(shown), view.description, slice, selected, pass],
     point: loop && !table ? (region) => loop.point(view, region?.probe) : undefined,

@@ -1,8 +1,7 @@
 // Keeps the simulator's response to the input that the reader points at up to date.
 
+import type { Pass, Probe } from '#wasm';
 import type { View } from '../client/simulation.ts';
-import type { Probe } from '../figures/marks.ts';
-import { inputFor, type Pass, restingProbe } from '../figures/probes.ts';
 import type { Lab } from '../panels/contract.ts';
 
 export const hasLoop = ({ description }: View): boolean => !description.pinned && !description.isFirstVersion;
@@ -37,11 +36,9 @@ export class Probing {
     const { view } = lab.run;
     if (this.asking || !view || !hasLoop(view) || !lab.shows('weights')) return;
     const kind = kindOf(view);
-    const probe = (pointed?.kind === kind && pointed.probe) || restingProbe(view.description);
-    const input = inputFor(view, probe);
     [this.asking, this.stale] = [true, false];
-    const trace = await lab.run.ask('respond', input).catch(() => undefined);
-    [this.asking, this.answer] = [false, { kind, pass: trace && { probe, trace } }];
+    const pass = await lab.run.ask('pass', pointed?.kind === kind ? pointed.probe : undefined).catch(() => undefined);
+    [this.asking, this.answer] = [false, { kind, pass }];
     lab.update();
     if (this.stale) void this.refresh();
   }
