@@ -45,21 +45,32 @@ fn by_hand(transform: &Value, x: &[f64]) -> Vec<f64> {
     times(&transform["weights"], z)
 }
 
-/// What the manual's own lines give, if there is a Python with NumPy to run them.
-fn by_numpy(folder: &Path) -> Option<Vec<Vec<f64>>> {
-    let python = |code: &str| Command::new("python3").current_dir(folder).args(["-c", code]).output();
-    python("import numpy").ok().filter(|output| output.status.success())?;
+/// What the manual's own lines give.
+fn by_numpy(folder: &Path) -> Vec<Vec<f64>> {
     let manual = include_str!("../../docs/projection.md");
     let lines = manual.split("```python\n").nth(1).unwrap().split("```").next().unwrap();
-    let output = python(&format!("{lines}print(y.tolist())")).unwrap();
+    let python = std::env::var("PYTHON").unwrap_or("python3".into());
+    let code = format!("{lines}print(y.tolist())");
+    let output = Command::new(python).current_dir(folder).args(["-c", &code]).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    Some(serde_json::from_slice(&output.stdout).unwrap())
+    serde_json::from_slice(&output.stdout).unwrap()
 }
 
 #[test]
 fn the_exported_transform_gives_the_exported_projection() {
+    check_transform("transform", |_, transform, new| new.iter().map(|x| by_hand(transform, x)).collect());
+}
+
+#[test]
+#[ignore = "needs Python with NumPy, which .ci/run installs"]
+fn the_manuals_numpy_lines_give_the_exported_projection() {
+    check_transform("numpy", |folder, _, _| by_numpy(folder));
+}
+
+/// `project` is given the folder of files, the transform and some new rows.
+fn check_transform(name: &str, project: impl Fn(&Path, &Value, &[[f64; 4]]) -> Vec<Vec<f64>>) {
     for keys in ["v=1", "v=2&outputs=3&at=700", "v=2&scale=sphere"] {
-        let folder = folder("transform");
+        let folder = folder(name);
         let args =
             format!("run {keys}&steps=900 --data own.csv --projection p.csv --transform transform.json");
         let report: Value = serde_json::from_slice(&hebblab(&folder, &args).stdout).unwrap();
@@ -79,13 +90,11 @@ fn the_exported_transform_gives_the_exported_projection() {
         let expected: Vec<f64> = (reader.records().take(5).map(Result::unwrap))
             .flat_map(|record| (1..=outputs).map(move |k| record[k].parse().unwrap()))
             .collect();
-        let own = new.iter().map(|x| by_hand(&transform, x)).collect();
-        for found in [Some(own), by_numpy(&folder)].into_iter().flatten().map(|rows| rows.concat()) {
-            assert_eq!(found.len(), 5 * outputs);
-            let largest = expected.iter().fold(0.0, |most: f64, value| most.max(value.abs()));
-            let is_near = |(a, b): (&f64, &f64)| (a - b).abs() < 1e-5 * largest;
-            assert!(found.iter().zip(&expected).all(is_near), "{keys}: {found:?} {expected:?}");
-        }
+        let found = project(&folder, &transform, &new).concat();
+        assert_eq!(found.len(), 5 * outputs);
+        let largest = expected.iter().fold(0.0, |most: f64, value| most.max(value.abs()));
+        let is_near = |(a, b): (&f64, &f64)| (a - b).abs() < 1e-5 * largest;
+        assert!(found.iter().zip(&expected).all(is_near), "{keys}: {found:?} {expected:?}");
     }
 }
 
