@@ -43,6 +43,8 @@ export function installChromium() {
 }
 
 export function launchChromium() {
-  const args = ['--disable-quic', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
+  const quiet = ['--disable-quic', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
+  // With hinting, the shell's text is wider than the browser's.
+  const args = [...quiet, '--font-render-hinting=none'];
   return chromium.launch({ executablePath: findChromium(), args });
 }
