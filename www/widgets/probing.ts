@@ -22,7 +22,11 @@ export class Probing {
   }
 
   passFor(view: View): Pass | undefined {
-    return this.answer?.kind === kindOf(view) ? this.answer.pass : undefined;
+    const { kind, pass } = this.answer ?? {};
+    // The worker may have moved on to another network by the time that it was asked.
+    const { samples, outputs } = view.description;
+    const fits = pass?.trace.input.length === samples[0].length && pass.trace.outputs.length === outputs;
+    return fits && kind === kindOf(view) ? pass : undefined;
   }
 
   point(view: View, probe?: Probe): void {
