@@ -81,14 +81,14 @@ impl Session {
     }
 
     pub fn plan_sweep(&self, link: &Link) -> Result<SweepPlan> {
-        let sweep = Sweep::new(link, &self.library)?;
+        let (sweep, data) = (Sweep::new(link, &self.library)?, link.spec().data);
         Ok(SweepPlan {
             link: link.to_string(),
             axes: sweep.axes().iter().map(|axis| (axis.into(), axis.values.clone())).collect(),
             seeds: sweep.seeds(),
             cells: sweep.cells()?,
             header: sweep.header(),
-            outcomes: Outcome::possible(link.family()).iter().map(|&outcome| outcome.into()).collect(),
+            outcomes: Outcome::possible(link.family()).iter().map(|&outcome| OutcomeName::new(outcome, &data)).collect(),
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Description;
 use crate::Outcome;
+use crate::spec::{DataSpec, Pattern};
 use serde::Serialize;
 
 #[derive(Debug, Serialize)]
@@ -11,10 +12,19 @@ pub struct OutcomeName {
     pub name: &'static str,
     /// For the little room under a thumbnail.
     pub short: &'static str,
+    /// Whether a table of outcomes should list it even if no run has it.
+    pub expected: bool,
 }
 
-impl From<Outcome> for OutcomeName {
-    fn from(outcome: Outcome) -> OutcomeName {
+impl OutcomeName {
+    pub(super) fn new(outcome: Outcome, data: &DataSpec) -> OutcomeName {
+        let pattern = if let DataSpec::Bars(bars) = data { Some(bars.pattern) } else { None };
+        let expected = match outcome {
+            Outcome::Horizontal | Outcome::Vertical => pattern != Some(Pattern::Own),
+            Outcome::Diagonal => pattern == Some(Pattern::Triple),
+            Outcome::Basis => pattern == Some(Pattern::Own),
+            other => other != Outcome::Unbounded,
+        };
         let (name, short) = match outcome {
             Outcome::All => ("all bars", "all bars"),
             Outcome::Horizontal => ("horizontal only", "horizontal"),
@@ -22,7 +32,7 @@ impl From<Outcome> for OutcomeName {
             Outcome::Unstarted => ("not begun", "not begun"),
             other => (other.name(), other.name()),
         };
-        OutcomeName { outcome, name, short }
+        OutcomeName { outcome, name, short, expected }
     }
 }
 

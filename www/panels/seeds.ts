@@ -4,7 +4,6 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Outcome, Share } from '#wasm';
 import type { View } from '../client/simulation.ts';
 import { namesOf } from '../figures/outcomes.ts';
-import { keyValue } from '../figures/run.ts';
 import { thumbnail } from '../figures/thumbnail.ts';
 import { area } from '../figures/weights.ts';
 import { plot } from '../widgets/plot.ts';
@@ -12,8 +11,6 @@ import { type Detail, type Results, SweepPanel } from '../widgets/sweep.ts';
 
 const SEEDS = 100;
 const MOST_PICTURED_WEIGHTS = 4e6;
-/** The outcomes that these patterns cannot have. */
-const LACKING: Record<string, Outcome[]> = { triple: ['basis'], own: ['horizontal', 'vertical', 'diagonal'] };
 /** The outcomes whose measures are summarised. */
 const SOUND: Outcome[] = ['learned', 'unbounded'];
 
@@ -53,9 +50,8 @@ export class SeedsPanel extends SweepPanel {
     return html`<ul class="thumbnails">${items}</ul>`;
   }
 
-  private table({ plan, origin }: Results): TemplateResult {
-    const lacking: Outcome[] = ['unbounded', ...(LACKING[keyValue(origin, 'pattern')] ?? ['diagonal', 'basis'])];
-    const shares = this.shares.filter(([outcome, { count }]) => count > 0 || !lacking.includes(outcome));
+  private table({ plan }: Results): TemplateResult {
+    const shares = this.shares.filter(([outcome, { count }]) => count > 0 || namesOf(plan, outcome).expected);
     const line = ([outcome, { count, share, low, high }]: [Outcome, Share]): TemplateResult =>
       html`<tr><th scope="row">${namesOf(plan, outcome).name}</th>
         <td><span class="meter" .style=${`--share: ${share}`}></span></td>

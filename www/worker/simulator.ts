@@ -1,4 +1,4 @@
-// The simulator's worker. It fetches nothing and does nothing unasked, so a page that stops asking rests it.
+// The simulator's worker. It fetches nothing and trains only when asked, so a page that stops asking rests it.
 
 import { initSync, Simulator } from '#wasm';
 import type { Call, Reply } from './protocol.ts';
