@@ -33,12 +33,13 @@ const RULES = Object.entries({
   Földiák: { ...CLASSIC, model: 'foldiak', rate: 0.02, target: 0.125, steps: 30000 },
 });
 
+/** No step is compiled for this shape. Two rules have settings of their own there, with which every seed ends alike. */
+const LARGER = { size: 12, outputs: 24, steps: 20000 };
+const STEADIER = { BCM: { steps: 40000 }, Kohonen: { rate: 0.02, width: 6 } };
+
 export const MODELS = {
   ...Object.fromEntries(RULES.map(([name, rule]) => [`${name}, 64×16`, rule])),
-  // No step is compiled for this shape.
-  ...Object.fromEntries(
-    RULES.map(([name, rule]) => [`${name}, 144×24`, { ...rule, size: 12, outputs: 24, steps: 20000 }]),
-  ),
+  ...Object.fromEntries(RULES.map(([name, rule]) => [`${name}, 144×24`, { ...rule, ...LARGER, ...STEADIER[name] }])),
   'Two rings, 64×32': { v: 2, ...FIGURE_5, rings: 2, steps: 20000 },
   'Oriented filters, 144×48': { ...ORIENTED, steps: 6000 },
 };
