@@ -91,16 +91,23 @@ pub fn rectify_if(on: bool, v: &mut Vector<impl Lanes>) -> bool {
     finite
 }
 
-/// Scales a row to unit length. A zero row is left alone.
+/// Scales rows to unit length. A zero row is left alone.
 #[inline(always)]
-pub fn normalise(w: &mut Matrix<impl Lanes>, i: usize) {
-    let (width, row) = (w.width(), w.row_lanes_mut(i));
-    let [first, second, ..] = (row[0] * row[0]).to_array();
-    let length = if width == 2 { first + second } else { dot(row, row) }.sqrt();
-    if length > 0.0 {
-        let scale = f32x4::splat(1.0 / length);
-        row.iter_mut().for_each(|w| *w *= scale);
+pub fn normalise(w: &mut Matrix<impl Lanes>, rows: impl IntoIterator<Item = usize>) {
+    let scale_row = |w: &mut Matrix<_>, (i, scale): (usize, f32)| {
+        w.row_lanes_mut(i).iter_mut().for_each(|w| *w *= f32x4::splat(scale));
+    };
+    // Each row is scaled while the processor works out the next one's root.
+    let mut measured = None;
+    for i in rows {
+        let row = w.row_lanes(i);
+        let [first, second, ..] = (row[0] * row[0]).to_array();
+        let length = if w.width() == 2 { first + second } else { dot(row, row) }.sqrt();
+        if length > 0.0 {
+            measured.replace((i, 1.0 / length)).into_iter().for_each(|last| scale_row(w, last));
+        }
     }
+    measured.into_iter().for_each(|last| scale_row(w, last));
 }
 
 pub fn add_noise(y: &mut [f32], sigma: &[f32], random: &mut Random) {

@@ -88,7 +88,10 @@ impl Session {
             seeds: sweep.seeds(),
             cells: sweep.cells()?,
             header: sweep.header(),
-            outcomes: Outcome::possible(link.family()).iter().map(|&outcome| OutcomeName::new(outcome, &data)).collect(),
+            outcomes: Outcome::possible(link.family())
+                .iter()
+                .map(|&outcome| OutcomeName::new(outcome, &data))
+                .collect(),
         })
     }
 }

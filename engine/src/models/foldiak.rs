@@ -34,7 +34,7 @@ impl Foldiak {
 
 impl Model for Foldiak {
     fn begin(&mut self, w: &mut Matrix) {
-        (0..w.height()).for_each(|i| normalise(w, i));
+        normalise(w, 0..w.height());
     }
 
     /// From y = 0, each output in turn fires if wᵢ·x + Σⱼ Lᵢⱼ yⱼ > tᵢ.

@@ -46,16 +46,15 @@ impl Model for Hebb {
             let (row, gain) = (w.row_lanes_mut(i), pace.rate * now.y.splat(i));
             // Δw = η y x, or η y (x − the mean of x's elements).
             linear::learn(row, &now.x.lanes, self.rectify.weights, |_, x| gain * (x - mean));
-            match self.bound {
-                Bound::None => {}
-                Bound::Length => normalise(w, i),
-                Bound::Sum => {
-                    let values: &mut [f32] = bytemuck::cast_slice_mut(row);
-                    values[..inputs].iter_mut().for_each(|w| *w = w.clamp(0.0, 1.0));
-                    // The padding has no input, and must not gain what the mean takes away.
-                    values[inputs..].fill(0.0);
-                }
+            if self.bound == Bound::Sum {
+                let values: &mut [f32] = bytemuck::cast_slice_mut(row);
+                values[..inputs].iter_mut().for_each(|w| *w = w.clamp(0.0, 1.0));
+                // The padding has no input, and must not gain what the mean takes away.
+                values[inputs..].fill(0.0);
             }
+        }
+        if self.bound == Bound::Length {
+            normalise(w, Flags::firing(&now.y));
         }
         true
     }

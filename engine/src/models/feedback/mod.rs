@@ -115,16 +115,14 @@ impl Model for Feedback {
         let finite =
             kernels::feed_back_and_learn(w, now, pace.knobs.rule, pace.rate, self.settings.rectify.weights);
         if self.settings.settling.is_some() {
-            for i in Flags::firing(&now.y) {
-                normalise(w, i);
-            }
+            normalise(w, Flags::firing(&now.y));
         }
         finite
     }
 
     fn begin(&mut self, w: &mut Matrix) {
         if self.settings.settling.is_some() {
-            (0..w.height()).for_each(|i| normalise(w, i));
+            normalise(w, 0..w.height());
         }
     }
 
