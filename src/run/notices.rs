@@ -23,7 +23,14 @@ impl Plan {
         let changes = self.link().changes();
         let is_given =
             |key| self.link().given(key).is_some() || changes.iter().any(|change| change.key == key);
-        let given = PARAMS.iter().filter(|param| is_given(param.key));
+        // A pinned run shares the link's keys, and may have a use for one.
+        let pinned = self.link().pinned().ok().flatten();
+        let serves_pinned = |key: Key| {
+            pinned.as_ref().is_some_and(|pinned| {
+                key.why_unused(pinned).is_none() && key.why_unused(self.link()).is_some()
+            })
+        };
+        let given = PARAMS.iter().filter(|param| is_given(param.key) && !serves_pinned(param.key));
         given
             .filter_map(|param| {
                 Some(format!("{} has no effect {}.", param.name, self.why_unused(param.key)?))

@@ -140,3 +140,11 @@ fn a_link_stays_in_its_version_and_bars_and_trees_are_the_same_in_both() {
         assert_eq!(run(&format!("v=2&{keys}")).fingerprint(), run(keys).fingerprint());
     }
 }
+
+#[test]
+fn a_key_that_only_the_pinned_run_uses_is_not_given_in_vain() {
+    let notices = |keys: &str| crate::plan(&format!("v=2&settle=3&tau=0{keys}")).notices();
+    assert!(notices("")[0].starts_with("tau has no effect"));
+    assert_eq!(notices("&vs=settle:2"), notices(""));
+    assert!(notices("&vs=settle:0").is_empty());
+}
