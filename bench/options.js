@@ -5,7 +5,7 @@ import { parseArgs } from 'node:util';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { rounds: { type: 'string', default: '5' }, built: { type: 'string' } },
+  options: { rounds: { type: 'string', default: '11' }, built: { type: 'string' } },
 });
 
 export const asked = positionals;
