@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { hebblab, ROUNDS } from './options.js';
-import { ratio, spread, table } from './report.js';
+import { atBest, ratio, spread, table } from './report.js';
 import { FIGURE_5 } from './workloads.js';
 
 /** For measures that take seconds a round. */
@@ -98,10 +98,10 @@ export async function retraining(workers, browser) {
   const [before, after] = [await memoryAfter(1e4), await memoryAfter(1e7)];
   table('The page', HEADER, [
     ['Slider to finished run, Fig. 5', spread(finished, ' ms')],
-    ['JavaScript’s training ÷ that', ratio(short, finished)],
+    ['JavaScript’s training ÷ that', `${ratio(short, finished)}; at best ${atBest(short, finished)}`],
     ['Slider to the frame after that run', spread(painted, ' ms')],
     ['Two million steps of Fig. 5, drawing included', spread(onPage, ' ms')],
-    ['JavaScript’s training ÷ that', ratio(long, onPage)],
+    ['JavaScript’s training ÷ that', `${ratio(long, onPage)}; at best ${atBest(long, onPage)}`],
     await longTasks(),
     ['The worker’s slowest answer, at 4,096×256', spread(answers, ' ms')],
     [

@@ -26,3 +26,6 @@ export function fault(message) {
   console.log(`\n**Not comparable.** ${message}`);
   process.exitCode = 1;
 }
+
+/** Other work on a machine only ever adds time, so each side's best round is steadier than its median. */
+export const atBest = (over, under) => `${(Math.min(...over) / Math.min(...under)).toPrecision(3)}×`;

@@ -1,7 +1,7 @@
 // Training speed against JavaScript, NumPy and the native command.
 
 import { hebblab, linkOf, python, ROUNDS } from './options.js';
-import { fault, median, ratio, spread, sum, table } from './report.js';
+import { atBest, fault, median, ratio, spread, sum, table } from './report.js';
 import { CLOUDS, MODELS, PAPER } from './workloads.js';
 
 /** Peers draw their own random numbers, so they are compared on the weights' energy and how local they are. */
@@ -52,10 +52,10 @@ async function race(workers, name, workload, peers) {
   return Object.fromEntries(Object.entries(runs).map(([side, each]) => [side, each.map(({ ms }) => ms)]));
 }
 
-const HEADER = ['Workload', 'Steps', 'wasm, ms', 'JavaScript ÷ wasm'];
+const HEADER = ['Workload', 'Steps', 'wasm, ms', 'JavaScript ÷ wasm', 'At best'];
 
 function cells(name, { steps }, { wasm, javascript }) {
-  return [name, steps.toLocaleString('en'), spread(wasm), ratio(javascript, wasm)];
+  return [name, steps.toLocaleString('en'), spread(wasm), ratio(javascript, wasm), atBest(javascript, wasm)];
 }
 
 export async function training(workers) {
@@ -90,7 +90,10 @@ export async function twoInputs(workers) {
   const rows = [];
   for (const [name, workload] of Object.entries(CLOUDS)) {
     const times = await race(workers, name, workload, ['javascript', ...(workload.outputs === 1 ? ['unrolled'] : [])]);
-    rows.push([...cells(name, workload, times), times.unrolled ? ratio(times.unrolled, times.wasm) : '']);
+    rows.push([
+      ...cells(name, workload, times),
+      ...[ratio, atBest].map((of) => (times.unrolled ? of(times.unrolled, times.wasm) : '')),
+    ]);
   }
-  table('Two inputs', [...HEADER, 'Unrolled JavaScript ÷ wasm'], rows);
+  table('Two inputs', [...HEADER, 'Unrolled JavaScript ÷ wasm', 'At best'], rows);
 }
