@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { native, openLab, rested, until } from './harness.js';
+import { native, openLab, rested, type, until } from './harness.js';
 
 test('a held slider retrains in full, and its chart is refined on letting go', async (t) => {
   const prepare = (page) =>
@@ -30,4 +30,20 @@ test('a held slider retrains in full, and its chart is refined on letting go', a
   await page.mouse.up();
   await hasPoints(101);
   assert.equal((await rested(lab)).fingerprint, fingerprint);
+});
+
+test('a setting whose training crashes the simulator is refused, and the run is kept', async (t) => {
+  // Training reads the clock, so this makes it trap once that setting has arrived.
+  const trap = `addEventListener('message', ({ data }) => {
+    if (data.args[1] === '0.123') performance.now = () => { throw new WebAssembly.RuntimeError('unreachable'); };
+  });`;
+  const prepare = (page) =>
+    page.route(/\.worker-/, async (route) =>
+      route.fulfill({ contentType: 'text/javascript', body: `${trap}\n${await (await route.fetch()).text()}` }),
+    );
+  const { lab } = await openLab(t, 'v=2', { prepare });
+  const before = await rested(lab);
+  await type(lab, 'Tolerance ε', '0.123');
+  await lab.getByText('The simulator failed').waitFor();
+  assert.equal((await rested(lab)).fingerprint, before.fingerprint);
 });

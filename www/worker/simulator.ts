@@ -4,6 +4,8 @@ import { initSync, Simulator } from '#wasm';
 import type { Call, Reply } from './protocol.ts';
 
 let simulator: Simulator;
+/** A crash in a head start, which has no call of its own to fail, fails those that follow. */
+let crash: unknown;
 
 function start(module: Uint8Array<ArrayBuffer>): void {
   initSync({ module });
@@ -19,6 +21,7 @@ async function answer({ id, method, args, reports, headStart }: Call): Promise<v
   // Most calls may take long, so the page is told at once that they were heard. These three are always quick.
   if (!['train', 'finish', 'frame'].includes(method)) reply({ id });
   try {
+    if (crash) throw crash;
     if (!(method in owner)) throw { name: 'NeedsWhole', message: `The small simulator has no ${method}.` };
     if (reports) args.push((progress: number) => reply({ id, progress }));
     reply({ id, value: Reflect.get(owner, method).apply(owner, await Promise.all(args.map(read))) });
@@ -26,10 +29,14 @@ async function answer({ id, method, args, reports, headStart }: Call): Promise<v
     const { name, message } = thrown as Error;
     return reply({ id, error: { name, message } });
   }
-  if (headStart) simulator.train(0, headStart);
+  try {
+    if (headStart) simulator.train(0, headStart);
+  } catch (thrown) {
+    crash = thrown;
+  }
 }
 
 let last = Promise.resolve();
 self.onmessage = ({ data }: MessageEvent<Call>): void => {
-  last = last.then(() => answer(data)).catch(reportError);
+  last = last.then(() => answer(data));
 };
