@@ -2,6 +2,7 @@
 
 use super::{Inputs, Supply};
 use crate::activity::Activity;
+use crate::flags::ones;
 use crate::lanes::{Lanes, Vector};
 use crate::random::{Random, Stream};
 use std::ops::Range;
@@ -110,10 +111,7 @@ impl Bars {
     /// The row-major pixels of one cause.
     pub fn pixels(&self, cause: usize) -> impl Iterator<Item = usize> + use<> {
         let words: Vec<u64> = self.bitmap(cause).collect();
-        words.into_iter().enumerate().flat_map(|(k, word)| {
-            let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-            rests.take_while(|&rest| rest != 0).map(move |rest| 64 * k + rest.trailing_zeros() as usize)
-        })
+        words.into_iter().enumerate().flat_map(|(k, word)| ones(word).map(move |bit| 64 * k + bit))
     }
 
     /// Whether two causes share a pixel.
@@ -145,11 +143,8 @@ impl Bars {
         };
         for (pixels, bitmaps) in x.lanes.chunks_mut(16).zip(self.bitmaps.chunks_exact(self.count())) {
             let mut covered = 0;
-            for (bitmaps, mut bits) in bitmaps.chunks(64).zip([chosen as u64, (chosen >> 64) as u64]) {
-                while bits != 0 {
-                    covered |= bitmaps[bits.trailing_zeros() as usize];
-                    bits &= bits - 1;
-                }
+            for (bitmaps, bits) in bitmaps.chunks(64).zip([chosen as u64, (chosen >> 64) as u64]) {
+                ones(bits).for_each(|cause| covered |= bitmaps[cause]);
             }
             spread(covered, pixels);
         }
