@@ -4,6 +4,8 @@ use crate::lanes::{Lanes, Vector};
 use wide::f32x4;
 
 pub const MOST_RINGS: usize = 4;
+/// In one ring.
+pub const MOST_OUTPUTS: usize = 256;
 
 /// The values of one step, under the paper's letters.
 #[derive(Debug, Clone)]

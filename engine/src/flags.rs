@@ -1,9 +1,8 @@
 //! A set of outputs, held as a bit for each.
 
+use crate::activity::MOST_OUTPUTS;
 use crate::lanes::{Lanes, Vector};
 use wide::f32x4;
-
-pub const MOST_OUTPUTS: usize = 256;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Flags {
@@ -72,7 +71,7 @@ impl Iterator for Members {
 
 /// The places of a word's ones, in order.
 #[inline(always)]
-pub fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
+pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let place = (word != 0).then(|| word.trailing_zeros() as usize);
         word &= word.wrapping_sub(1);

@@ -1,7 +1,7 @@
 //! The vector loops behind a step. Block sizes affect speed only: each sum keeps its order.
 
-use crate::activity::Activity;
-use crate::flags::{Flags, MOST_OUTPUTS, ones};
+use crate::activity::{Activity, MOST_OUTPUTS};
+use crate::flags::{Flags, ones};
 use crate::lanes::{Floor, Lanes, Matrix, Vector, Watch, all_finite, dot, rectified};
 use crate::random::Random;
 use crate::rule::Rule;

@@ -4,7 +4,7 @@ use super::kind::Kind::{self, *};
 use super::words::{Annealed, Worded};
 use super::{Family, models, sources};
 use crate::spec::{CloudShape, Pattern, Pixels, Scale, Signals, Start};
-use hebblab_engine::activity::MOST_RINGS;
+use hebblab_engine::activity::{MOST_OUTPUTS, MOST_RINGS};
 use hebblab_engine::models::Rectify;
 use hebblab_engine::models::feedback::{Activation, Grading, LateralMatrix};
 use hebblab_engine::models::hebb::Bound;
@@ -77,7 +77,7 @@ keys! {
         "At 1 all errors count alike; above, large ones count more.";
     Steps "steps" Run "Training" "Steps", Whole(1, MOST_STEPS), ["50000", "40000", "50000"],
         "The length of the run, one input a step.";
-    Outputs "outputs" Run "Network" "Outputs M", Whole(1, 256), ["16", "16", "2"], "How many outputs the network has.";
+    Outputs "outputs" Run "Network" "Outputs M", Whole(1, MOST_OUTPUTS as u32), ["16", "16", "2"], "How many outputs the network has.";
     Rate "rate" Run "Training" "Learning rate η", Real(0.0, 10.0), ["0.01", "0.001", "0.003"],
         "The size of each change to the weights. For a table, auto is the smaller of 0.003 and 1/max‖x‖².";
     Anneal "anneal" Run "Training" "Annealing", Word(Annealed::WORDS), all("linear"),
@@ -157,7 +157,7 @@ keys! {
         "With frame, the figure is scaled to fill its window, iframe or element, and never scrolls.";
     Open "open" View "" "Open tool", Word(TOOLS), all("none"), "The tool that is open under the toolbar.";
     Phase "phase" View "" "Phase", Whole(0, 20), all("0"), "The one phase that One step shows; 0 is all of them.";
-    Output "output" View "" "Output", Whole(1, 256), all("1"), "The output that Network shows.";
+    Output "output" View "" "Output", Whole(1, MOST_OUTPUTS as u32), all("1"), "The output that Network shows.";
     Sample "sample" View "" "Sample", Whole(0, 6), all("0"), "The sample input that Poke it draws on; 0 is a blank one.";
     Drawing "drawing" View "" "Drawing", Cells, all("auto"), "The values of that input that are switched: to 1, or from 1 to 0.";
     Versus "vs" Study "" "Pinned run", Differences, all(""), "A second run, shown beside this one, by what it has instead.";

@@ -1,8 +1,7 @@
 //! Bienenstock, Cooper and Munro's rule (1982): answers above a sliding threshold grow, and those below it fade.
 
 use super::{Account, Goal, Learning, Model, Rectify, linear};
-use crate::activity::Activity;
-use crate::flags::MOST_OUTPUTS;
+use crate::activity::{Activity, MOST_OUTPUTS};
 use crate::lanes::{Lanes, Matrix};
 use crate::random::Random;
 use crate::schedule::{Knobs, Pace};
