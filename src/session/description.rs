@@ -145,7 +145,7 @@ impl Session {
         let (shape, misfit) = table_view::shape(plan, link);
         Description {
             run: link.run_keys().to_string(),
-            is_first_version: link.get(Key::Version) == "1",
+            is_first_version: link.version() == 1,
             family: link.family(),
             intro: intro(plan, &account),
             notices: plan.notices().into_iter().chain(misfit).chain(self.data_notice.clone()).collect(),
