@@ -31,13 +31,12 @@ async function race(workers, name, workload, peers) {
   const sides = {
     wasm: (settings) => workers.wasm(linkOf(settings)),
     javascript: workers.javascript,
-    unrolled: (settings) => workers.javascript({ ...settings, unrolled: true }),
     native: (settings) => native(linkOf(settings)),
     numpy: (settings) => python('network.py', JSON.stringify(settings)),
   };
   const runs = Object.fromEntries(['wasm', ...peers].map((side) => [side, []]));
   // Chromium's compilers are warmed first.
-  for (const side of ['wasm', 'javascript', 'unrolled']) if (runs[side]) await sides[side]({ ...workload, seed: 0 });
+  for (const side of ['wasm', 'javascript']) await sides[side]({ ...workload, seed: 0 });
   for (let seed = 1; seed <= ROUNDS; seed++) {
     for (const side in runs) runs[side].push(await sides[side]({ ...workload, seed }));
   }
@@ -89,11 +88,7 @@ export async function models(workers) {
 export async function twoInputs(workers) {
   const rows = [];
   for (const [name, workload] of Object.entries(CLOUDS)) {
-    const times = await race(workers, name, workload, ['javascript', ...(workload.outputs === 1 ? ['unrolled'] : [])]);
-    rows.push([
-      ...cells(name, workload, times),
-      ...[ratio, atBest].map((of) => (times.unrolled ? of(times.unrolled, times.wasm) : '')),
-    ]);
+    rows.push(cells(name, workload, await race(workers, name, workload, ['javascript'])));
   }
-  table('Two inputs', [...HEADER, 'Unrolled JavaScript ÷ wasm', 'At best'], rows);
+  table('Two inputs', HEADER, rows);
 }

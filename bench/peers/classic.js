@@ -1,29 +1,40 @@
-// The classic rules in typed-array JavaScript. Each gives a function that takes one step on the input in x.
+// The classic rules in typed-array JavaScript. Each gives a function that takes one step on the input as it stands.
 
-import { add, blend, distance, dot, turn } from './vectors.js';
+import { addInput, distance, dot, multiply, normalise, scale, zeros } from './vectors.js';
 
-export function hebb(w, x, { rate }) {
+/** row = keep row + gain x */
+function blend(row, keep, gain, input) {
+  scale(row, keep);
+  addInput(row, gain, input);
+}
+
+export function hebb(w, input, { rate }) {
+  const y = zeros(w.length);
   return (annealing) => {
+    multiply(y, w, input);
     for (let i = 0; i < w.length; i++) {
-      const y = dot(w[i], x);
-      if (y !== 0) turn(w[i], rate * annealing * y, x);
+      if (y[i] === 0) continue;
+      addInput(w[i], rate * annealing * y[i], input);
+      normalise(w[i]);
     }
   };
 }
 
-export function oja(w, x, { rate }) {
+export function oja(w, input, { rate }) {
+  const y = zeros(w.length);
   return (annealing) => {
+    multiply(y, w, input);
     for (let i = 0; i < w.length; i++) {
-      const y = dot(w[i], x);
-      if (y !== 0) blend(w[i], 1 - rate * annealing * y * y, rate * annealing * y, x);
+      const gain = rate * annealing * y[i];
+      if (gain !== 0) blend(w[i], 1 - gain * y[i], gain, input);
     }
   };
 }
 
-export function sanger(w, x, { rate }) {
-  const y = new Float32Array(w.length);
+export function sanger(w, input, { rate }) {
+  const [y, { x }] = [zeros(w.length), input];
   return (annealing) => {
-    for (let i = 0; i < w.length; i++) y[i] = dot(w[i], x);
+    multiply(y, w, input);
     for (let i = 0; i < w.length; i++) {
       const row = w[i];
       const output = y[i];
@@ -38,23 +49,24 @@ export function sanger(w, x, { rate }) {
   };
 }
 
-export function bcm(w, x, { rate, memory }) {
-  const thresholds = new Float64Array(w.length);
+export function bcm(w, input, { rate, memory }) {
+  const [outputs, thresholds] = [zeros(w.length), zeros(w.length)];
   return (annealing) => {
+    multiply(outputs, w, input);
     for (let i = 0; i < w.length; i++) {
-      const y = dot(w[i], x);
-      if (y !== 0) add(w[i], rate * annealing * y * (y - thresholds[i]), x);
+      const y = outputs[i];
+      if (y !== 0) addInput(w[i], rate * annealing * y * (y - thresholds[i]), input);
       thresholds[i] += (y * y - thresholds[i]) / memory;
     }
   };
 }
 
-export function kohonen(w, x, { rate, width }) {
+export function kohonen(w, input, { rate, width }) {
   const m = w.length;
   return (annealing) => {
     let winner = 0;
     for (let i = 0, least = Number.POSITIVE_INFINITY; i < m; i++) {
-      const far = distance(w[i], x);
+      const far = distance(w[i], input.x);
       if (far < least) {
         least = far;
         winner = i;
@@ -63,18 +75,19 @@ export function kohonen(w, x, { rate, width }) {
     const g = Math.exp(-0.5 / (width * annealing) ** 2);
     for (let d = 0, h = 1, factor = g; 2 * d <= m && h >= 1e-7; d++, h *= factor, factor *= g * g) {
       const gain = rate * annealing * h;
-      blend(w[(winner + d) % m], 1 - gain, gain, x);
-      if (d > 0 && 2 * d < m) blend(w[(winner + m - d) % m], 1 - gain, gain, x);
+      blend(w[(winner + d) % m], 1 - gain, gain, input);
+      if (d > 0 && 2 * d < m) blend(w[(winner + m - d) % m], 1 - gain, gain, input);
     }
   };
 }
 
-export function foldiak(w, x, { rate, target }) {
+export function foldiak(w, input, { rate, target }) {
   const m = w.length;
-  const [a, y, thresholds, ...lateral] = Array.from({ length: 3 + m }, () => new Float32Array(m));
-  for (const row of w) turn(row, 0, x);
+  const [a, y, thresholds, ...lateral] = Array.from({ length: 3 + m }, () => zeros(m));
+  w.forEach(normalise);
   return (annealing, t) => {
-    for (let i = 0; i < m; i++) a[i] = dot(w[i], x) - thresholds[i];
+    multiply(a, w, input);
+    for (let i = 0; i < m; i++) a[i] -= thresholds[i];
     y.fill(0);
     for (let sweep = 0, moved = true; sweep < 3 && moved; sweep++) {
       moved = false;
@@ -95,7 +108,7 @@ export function foldiak(w, x, { rate, target }) {
         row[k] = 0.5 * (weight - Math.abs(weight));
       }
       row[i] = 0;
-      if (y[i] > 0) blend(w[i], 1 - rate * annealing, rate * annealing, x);
+      if (y[i] > 0) blend(w[i], 1 - rate * annealing, rate * annealing, input);
     }
   };
 }

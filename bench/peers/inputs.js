@@ -1,5 +1,7 @@
 // The JavaScript peer's random numbers and inputs.
 
+import { zeros } from './vectors.js';
+
 /** A scrambled counter. It is kept in a typed array, where a 32-bit value needs no allocation. */
 export function generator(seed) {
   const state = Int32Array.of(Math.imul(seed, 0x2545f491));
@@ -10,12 +12,20 @@ export function generator(seed) {
   };
 }
 
-function drawBars(x, size, random) {
+function drawBars(input, size, random) {
+  const { x, lit } = input;
   x.fill(0);
-  for (let line = 0; line < size; line++) {
-    if (random() * size < 1) x.fill(1, line * size, (line + 1) * size);
-    if (random() * size < 1) for (let k = line; k < x.length; k += size) x[k] = 1;
+  let count = 0;
+  for (let bar = 0; bar < 2 * size; bar++) {
+    if (random() * size >= 1) continue;
+    const stride = bar < size ? 1 : size;
+    for (let k = 0, j = bar < size ? bar * size : bar - size; k < size; k++, j += stride) {
+      lit[count] = j;
+      count += 1 - (x[j] | 0);
+      x[j] = 1;
+    }
   }
+  input.count = count;
 }
 
 /** `scene` is the 128-row panorama, scaled, each row run on past its join. */
@@ -42,19 +52,12 @@ export function cloud({ shape, tilt }) {
     ring: (k) => turned(1.5 + normal() / 8, 0, (360 * k) / 500),
     clusters: (k) => turned(1 + normal() / 20, normal() / 20, tilt + 70 * (k % 2)),
   }[shape];
-  return Float32Array.from(Array.from({ length: 500 }, (_, k) => point(k)).flat());
+  return Float64Array.from(Array.from({ length: 500 }, (_, k) => point(k)).flat());
 }
 
-/** An input's array, and a function that fills it afresh. */
-export function source({ data, size, shape, tilt, depth = 12 }, scene, random) {
-  const x = new Float32Array({ bars: size * size, trees: 144 * depth, cloud: 2 }[data]);
-  if (data === 'bars') return [x, () => drawBars(x, size, random)];
-  if (data === 'trees') return [x, () => drawPatch(x, scene, depth, random)];
-  const points = cloud({ shape, tilt });
-  const drawPoint = () => {
-    const k = 2 * Math.floor(random() * 500);
-    x[0] = points[k];
-    x[1] = points[k + 1];
-  };
-  return [x, drawPoint];
+/** An input, and a function that draws it afresh. Of bars, the first `count` places in `lit` are those where x is 1. */
+export function source({ data, size, depth = 12 }, scene, random) {
+  const x = zeros(data === 'bars' ? size * size : 144 * depth);
+  const input = { x, lit: data === 'bars' ? new Int32Array(x.length + 1) : null, count: 0 };
+  return [input, input.lit ? () => drawBars(input, size, random) : () => drawPatch(x, scene, depth, random)];
 }
