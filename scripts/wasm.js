@@ -30,7 +30,9 @@ function compile(name, glue, ...flags) {
   // In a folder of its own, it need not wait for Cargo's lock while the tests are compiled.
   const tool = ['-p', 'hebblab-bindgen', '--example=bindgen', `--target-dir=${join(folder, 'bindgen')}`];
   run('cargo', 'run', '--locked', ...tool, '--', compiled, glue);
-  const optimise = ['node_modules/binaryen/bin/wasm-opt', '-O3', `${glue}/hebblab_bg.wasm`, '-o', `build/${name}`];
+  // The first kilobyte is the far end of Rust's stack. Told that it is unused, binaryen folds additions into loads.
+  const passes = ['--low-memory-unused', '-O3'];
+  const optimise = ['node_modules/binaryen/bin/wasm-opt', ...passes, `${glue}/hebblab_bg.wasm`, '-o', `build/${name}`];
   return promisify(execFile)(process.execPath, optimise).then(() => {
     for (const spent of ['hebblab_bg.wasm', 'hebblab_bg.wasm.d.ts']) rmSync(`${glue}/${spent}`);
   });
