@@ -3,9 +3,9 @@
 mod account;
 pub mod bcm;
 pub mod feedback;
-mod fixed;
 pub mod foldiak;
 pub mod hebb;
+mod hurried;
 pub mod kohonen;
 mod linear;
 mod model;
@@ -19,7 +19,7 @@ pub use model::{Model, Rectify};
 pub use network::{Diverged, Network, State};
 
 use feedback::Feedback;
-use fixed::Fixed;
+use hurried::Fixed;
 
 /// A model as a network, with its step compiled again for each of its usual shapes.
 macro_rules! shaped {
