@@ -6,7 +6,7 @@ use crate::flags::ones;
 use crate::lanes::{Lanes, Vector};
 use crate::random::{Random, Stream};
 use std::ops::Range;
-use wide::{f32x4, i32x4, u16x8, u32x8, u64x2};
+use wide::{f32x4, i32x4, u16x8, u64x2};
 
 /// A bit for each cause: first the horizontal bars, then the vertical, and then any others.
 type Chosen = u128;
@@ -151,12 +151,12 @@ impl Bars {
     }
 }
 
-/// A bit for each of four causes, from one random word.
+/// A bit for each of four causes, from one random word. The mask spares a table of sixteen its check.
 #[inline(always)]
 fn choose_among(chances: &i32x4, random: &mut Random) -> usize {
     let quarters: u16x8 = bytemuck::cast(u64x2::splat(random.word()));
-    let [draws, _]: [i32x4; 2] = bytemuck::cast(u32x8::from(quarters));
-    draws.simd_lt(*chances).to_bitmask() as usize
+    let draws: i32x4 = bytemuck::cast(quarters.interleave_low(u16x8::ZERO));
+    draws.simd_lt(*chances).to_bitmask() as usize & 15
 }
 
 #[inline(always)]
