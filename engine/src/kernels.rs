@@ -95,7 +95,9 @@ pub fn rectify_if(on: bool, v: &mut Vector<impl Lanes>) -> bool {
 #[inline(always)]
 pub fn normalise(w: &mut Matrix<impl Lanes>, rows: impl IntoIterator<Item = usize>) {
     let scale_row = |w: &mut Matrix<_>, (i, scale): (usize, f32)| {
-        w.row_lanes_mut(i).iter_mut().for_each(|w| *w *= f32x4::splat(scale));
+        let (fours, rest) = w.row_lanes_mut(i).as_chunks_mut::<4>();
+        fours.iter_mut().for_each(|four| *four = four.map(|w| w * f32x4::splat(scale)));
+        rest.iter_mut().for_each(|w| *w *= f32x4::splat(scale));
     };
     // Each row is scaled while the processor works out the next one's root.
     let mut measured = None;

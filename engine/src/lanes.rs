@@ -214,3 +214,13 @@ pub fn copy(to: &mut [f32x4], from: &[f32x4]) {
         (to, from) => to.copy_from_slice(from),
     }
 }
+
+/// vⱼ ← new(vⱼ, uⱼ). Four lane groups go at a time, since wasm takes longer over a loop's own upkeep than over one.
+#[inline(always)]
+pub fn update(v: &mut [f32x4], u: &[f32x4], new: impl Fn(f32x4, f32x4) -> f32x4) {
+    let ((u_fours, u_rest), (v_fours, v_rest)) = (u[..v.len()].as_chunks::<4>(), v.as_chunks_mut::<4>());
+    for (v, u) in v_fours.iter_mut().zip(u_fours) {
+        (0..4).for_each(|k| v[k] = new(v[k], u[k]));
+    }
+    v_rest.iter_mut().zip(u_rest).for_each(|(v, &u)| *v = new(*v, u));
+}

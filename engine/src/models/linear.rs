@@ -19,11 +19,10 @@ pub fn fire(w: &Matrix<impl Lanes>, now: &mut Activity<impl Lanes>, rectify: Rec
 /// Adds to each weight in a row the `change` that follows from it and from its element of `x`.
 #[inline(always)]
 pub fn learn(row: &mut [f32x4], x: &[f32x4], rectify: bool, change: impl Fn(f32x4, f32x4) -> f32x4) {
-    let weights = row.iter_mut().zip(x);
     if rectify {
-        weights.for_each(|(w, &x)| *w = rectified(*w + change(*w, x)));
+        lanes::update(row, x, |w, x| rectified(w + change(w, x)));
     } else {
-        weights.for_each(|(w, &x)| *w += change(*w, x));
+        lanes::update(row, x, |w, x| w + change(w, x));
     }
 }
 

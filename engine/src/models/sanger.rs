@@ -32,7 +32,7 @@ impl Model for Sanger {
         for i in Flags::firing(&now.y) {
             let (row, y) = (w.row_lanes_mut(i), now.y.values()[i]);
             let [y, gain] = [y, pace.rate * y].map(f32x4::splat);
-            now.e.lanes.iter_mut().zip(&*row).for_each(|(e, &w)| *e -= y * w);
+            lanes::update(&mut now.e.lanes, row, |e, w| e - y * w);
             linear::learn(row, &now.e.lanes, self.rectify.weights, |_, e| gain * e);
         }
         true

@@ -1,7 +1,7 @@
 //! Settling, which is not in the paper: the feedback loop runs until it rests. It amounts to
 //! non-negative sparse coding by coordinate descent, on weights of unit length.
 
-use crate::lanes::dot;
+use crate::lanes::{dot, update};
 use wide::f32x4;
 
 #[derive(Debug, Clone, Copy)]
@@ -28,7 +28,7 @@ impl Settling {
                 let settled = if drive > 0.0 { drive } else { 0.0 };
                 if settled != *y {
                     let change = f32x4::splat(settled - *y);
-                    e.iter_mut().zip(row).for_each(|(e, &w)| *e -= change * w);
+                    update(e, row, |e, w| e - change * w);
                     (*y, at_rest) = (settled, false);
                 }
             }
