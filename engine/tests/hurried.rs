@@ -1,16 +1,19 @@
-//! A step with fixed sizes must give the general step's bits, and overflow where it does.
+//! A hurried step must give the plain step's bits, and overflow where it does.
 
 use hebblab_engine::activity::Activity;
 use hebblab_engine::inputs::{Bars, Inputs};
 use hebblab_engine::lanes::{Matrix, Vector};
-use hebblab_engine::models::feedback::{Activation, Grading, LateralMatrix, Settings};
+use hebblab_engine::models::feedback::{Activation, Grading, LateralMatrix, Settings, Settling};
 use hebblab_engine::models::hebb::{Bound, Hebb};
 use hebblab_engine::models::{Diverged, ModelSpec, Rectify, State, bcm, kohonen, oja, sanger};
 use hebblab_engine::random::{Random, Stream};
 use hebblab_engine::rule::Rule;
 use hebblab_engine::schedule::{Knobs, Schedule};
 
-/// The same inputs, of a kind that only the general step takes.
+/// No step is compiled for these. Between them they have padding, and every size of block.
+const OTHER_SHAPES: [(usize, usize); 2] = [(25, 5), (121, 13)];
+
+/// The same inputs, of a kind that only the plain step takes.
 struct Unknown<'a>(&'a dyn Inputs);
 
 impl Inputs for Unknown<'_> {
@@ -34,7 +37,8 @@ impl Case {
     fn trained(&self, inputs: &dyn Inputs) -> Result<Vec<u32>, Diverged> {
         let &Case { shape: (width, outputs), init: [least, most], seed, .. } = self;
         let mut network = self.model.build(width, outputs);
-        assert!(format!("{network:?}").starts_with("Fixed"), "{self:?}");
+        let is_fixed = format!("{network:?}").contains("fixed: Some");
+        assert_eq!(is_fixed, !OTHER_SHAPES.contains(&self.shape), "{self:?}");
         let (mut w, mut noise) = (Matrix::zeros(outputs, width), Random::new(seed, Stream::Weights));
         (0..outputs).for_each(|i| w.row_mut(i).fill_with(|| least - (least - most) * noise.unit()));
         network.begin(&mut w);
@@ -54,58 +58,67 @@ fn any<T: Copy>(random: &mut Random, values: &[T]) -> T {
     values[random.below(values.len())]
 }
 
+fn mostly(random: &mut Random, usual: Rectify) -> Rectify {
+    let other = Rectify { weights: any(random, &[true, false]), outputs: any(random, &[true, false]) };
+    any(random, &[usual, usual, other])
+}
+
 fn check(shapes: &[(usize, usize)], model: impl Fn(&mut Random) -> ModelSpec) {
     let (mut random, mut overflows) = (Random::new(1, Stream::Probe), 0);
-    let bars = Bars::new((0..8).map(|row| row..row + 1).collect(), [0.125; 2]);
+    let shapes = [shapes, &OTHER_SHAPES].concat();
     let mut points = Matrix::zeros(50, 2);
     // The first point stays at the origin, where no output fires.
     (1..50).for_each(|k| points.row_mut(k).copy_from_slice(&random.normals()));
-    for seed in 0..400 {
+    for seed in 0..800 {
         let random = &mut random;
         let rule =
             Rule { eps: any(random, &[0.0, 0.05, 0.5]), p: any(random, &[1.0, 2.0, 2.5, 3.0, 4.0, 30.0]) };
         let rate = any(random, &[0.001, 0.01, 1.0, 1e3, 1e9, 1e20, 1e38]);
         let case = Case {
             model: model(random),
-            shape: any(random, shapes),
+            shape: any(random, &shapes),
             knobs: Knobs { tau: any(random, &[0.0, 0.2, 0.7, 10.0]), rule, rate },
             init: any(random, &[[0.0, 0.05], [-0.5, 0.5], [-0.0, -0.0]]),
             seed,
         };
+        let bars = Bars::new((0..case.shape.0.isqrt()).map(|row| row..row + 1).collect(), [0.125; 2]);
         let inputs: &dyn Inputs = if case.shape.0 == 2 { &points } else { &bars };
-        let general = case.trained(&Unknown(inputs));
-        assert!(case.trained(inputs) == general, "{case:?}");
-        overflows += usize::from(general.is_err());
+        let plain = case.trained(&Unknown(inputs));
+        assert!(case.trained(inputs) == plain, "{case:?}");
+        overflows += usize::from(plain.is_err());
     }
-    assert!((20..380).contains(&overflows), "{overflows} overflows");
+    assert!((40..760).contains(&overflows), "{overflows} overflows");
 }
 
 #[test]
 fn feedback() {
     check(&[(64, 16), (64, 20), (64, 24)], |random| {
         ModelSpec::Feedback(Settings {
-            rectify: Rectify::BOTH,
+            rectify: mostly(random, Rectify::BOTH),
             matrix: any(random, &[LateralMatrix::Simplified, LateralMatrix::Full]),
             b: any(random, &[1.0, 0.0, -1.0, 100.0]),
             relax: 1,
             activation: Activation::Linear,
             noise: any(random, &[0.0, 0.0, 0.0, 0.1]),
             grading: Grading::Flat,
-            settling: None,
+            settling: any(random, &[None, None, None, None, Some(Settling { sweeps: 2, sparsity: 0.1 })]),
         })
     });
 }
 
 #[test]
 fn classic_rules() {
-    let rectify = Rectify::NONE;
+    let rectify = |random: &mut Random| mostly(random, Rectify::NONE);
     check(&[(2, 1), (64, 16)], |random| {
-        ModelSpec::Hebb(Hebb { bound: any(random, &[Bound::None, Bound::Length, Bound::Sum]), rectify })
+        ModelSpec::Hebb(Hebb {
+            bound: any(random, &[Bound::None, Bound::Length, Bound::Sum]),
+            rectify: rectify(random),
+        })
     });
-    check(&[(2, 1), (64, 16)], |_| ModelSpec::Oja(oja::Oja { rectify }));
-    check(&[(2, 2), (64, 16)], |_| ModelSpec::Sanger(sanger::Sanger { rectify }));
+    check(&[(2, 1), (64, 16)], |random| ModelSpec::Oja(oja::Oja { rectify: rectify(random) }));
+    check(&[(2, 2), (64, 16)], |random| ModelSpec::Sanger(sanger::Sanger { rectify: rectify(random) }));
     check(&[(2, 1), (64, 16)], |random| {
-        ModelSpec::Bcm(bcm::Settings { memory: any(random, &[1.0, 50.0]), rectify })
+        ModelSpec::Bcm(bcm::Settings { memory: any(random, &[1.0, 50.0]), rectify: rectify(random) })
     });
     check(&[(2, 16), (64, 16)], |random| {
         ModelSpec::Kohonen(kohonen::Kohonen { width: any(random, &[0.1, 4.0]) })

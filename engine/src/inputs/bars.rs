@@ -1,7 +1,7 @@
 //! The bars problem: each input is a random union of causes, which are bars or any other pictures.
 
 use super::{Inputs, Supply};
-use crate::activity::Activity;
+use crate::activity::{Activity, Blanks};
 use crate::flags::ones;
 use crate::lanes::{Lanes, Vector};
 use crate::random::{Random, Stream};
@@ -172,6 +172,10 @@ impl Inputs for Bars {
         Bars::draw(self, random, x);
     }
 
+    fn are_sparse(&self) -> bool {
+        true
+    }
+
     fn bitmaps(&self) -> Option<&Bars> {
         (!self.unions.is_empty() && self.pool.is_empty()).then_some(self)
     }
@@ -189,6 +193,7 @@ impl Supply for Bars {
     #[inline(always)]
     fn show(&self, bitmap: u64, now: &mut Activity<impl Lanes>) {
         spread(bitmap, &mut now.x.lanes);
-        now.lit = Some((bitmap | bitmap >> 1 | bitmap >> 2 | bitmap >> 3) & 0x1111_1111_1111_1111);
+        now.blanks =
+            Blanks::Known((bitmap | bitmap >> 1 | bitmap >> 2 | bitmap >> 3) & 0x1111_1111_1111_1111);
     }
 }

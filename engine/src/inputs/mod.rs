@@ -16,6 +16,11 @@ pub trait Inputs {
     /// Fills `x` with the next input.
     fn draw(&self, random: &mut Random, x: &mut Vector);
 
+    /// Whether much of an input is usually zero.
+    fn are_sparse(&self) -> bool {
+        false
+    }
+
     /// For inputs of at most 64 values, each 0 or 1 and drawn afresh: the bars that make them.
     fn bitmaps(&self) -> Option<&Bars> {
         None

@@ -1,77 +1,113 @@
-//! Any model's own step, compiled again for one shape, so that its loops unroll and a tiny network stays in registers.
+//! Two quicker ways to take any model's own step, with the same bits.
 //!
-//! It works on copies and skips an input's blank parts, so it may notice an overflow late. Whenever there is one, the
-//! general step replays the stretch and finds exactly where.
+//! Both skip an input's blank parts, so they may notice an overflow late. Whenever there is one, the plain step replays
+//! the stretch and finds exactly where.
 
 use super::{Account, Diverged, Model, Network, State};
-use crate::activity::Activity;
+use crate::activity::{Activity, Blanks};
 use crate::inputs::{Inputs, Supply};
 use crate::lanes::{Matrix, Vector, all_finite};
 use crate::random::Random;
 use crate::schedule::{Knobs, Stretch};
+use arrayvec::ArrayVec;
 use wide::f32x4;
 
-/// The most lane groups in an input, and in the outputs.
-const X: usize = 16;
-const Y: usize = 6;
+/// Takes a stretch's steps. `None`, with the state as it was, if it does not apply or a value is not finite.
+type Shortcut<Rule> = fn(&mut Rule, &mut State, &dyn Inputs, &Stretch) -> Option<()>;
 
-/// For `N` inputs and `M` outputs. 64 inputs are taken from bitmaps, and any other number from a table.
+/// The step compiled again for `N` inputs and `M` outputs, so that its loops unroll and a tiny network stays in
+/// registers. 64 inputs are taken from bitmaps, and any other number from a table.
+pub fn fixed<Rule: Model, const N: usize, const M: usize>(
+    model: &mut Rule,
+    state: &mut State,
+    inputs: &dyn Inputs,
+    stretch: &Stretch,
+) -> Option<()> {
+    const { assert!(M > 1 || N == 2, "`Vector::splat` takes a lone output to have two inputs") };
+    model.is_usual().then_some(())?;
+    match N {
+        64 => on_copies::<N, M>(model, state, inputs.bitmaps()?, stretch),
+        _ => on_copies::<N, M>(model, state, inputs.table()?, stretch),
+    }
+}
+
+#[inline(always)]
+fn on_copies<const N: usize, const M: usize>(
+    model: &mut impl Model,
+    state: &mut State,
+    supply: &impl Supply,
+    stretch: &Stretch,
+) -> Option<()> {
+    // The most lane groups in an input, and in the outputs.
+    const X: usize = 16;
+    const Y: usize = 6;
+    let (mut w, mut x, mut e) = ([f32x4::ZERO; 4 * X * Y], [f32x4::ZERO; X], [f32x4::ZERO; X]);
+    let (mut a, mut y) = ([f32x4::ZERO; Y], [f32x4::ZERO; Y]);
+    let mut w = Matrix::within(&mut w, M, N);
+    let (x, e) = (Vector::within(&mut x, N), Vector::within(&mut e, N));
+    let mut now = Activity::of([x, Vector::within(&mut a, M), Vector::within(&mut y, M), e]);
+    w.lanes.copy_from_slice(&state.w.lanes);
+    let mut random = state.inputs.clone();
+
+    let mut next = supply.choose(&mut random);
+    for pace in stretch.paces() {
+        supply.show(next, &mut now);
+        let fired = model.fire(&w, &mut now, &pace.knobs, None);
+        // Here, the processor can draw while it waits for the outputs.
+        if !pace.watched {
+            next = supply.choose(&mut random);
+        }
+        (fired && model.learn(&mut w, &mut now, &pace)).then_some(())?;
+    }
+    all_finite(w.lanes).then_some(())?;
+    state.w.lanes.copy_from_slice(w.lanes);
+    state.inputs = random;
+    Some(())
+}
+
+/// The plain step, for any shape whose weights can be kept on the stack meanwhile, and inputs that are mostly blank.
+fn sparse(model: &mut impl Model, state: &mut State, inputs: &dyn Inputs, stretch: &Stretch) -> Option<()> {
+    let mut w = ArrayVec::<f32x4, { 1 << 14 }>::new();
+    inputs.are_sparse().then_some(())?;
+    w.try_extend_from_slice(&state.w.lanes).ok()?;
+    let chance = (state.inputs.clone(), state.noise.clone());
+    state.now.blanks = Blanks::Sought;
+    let trained = model.train(state, inputs, stretch);
+    state.now.blanks = Blanks::Included;
+    if trained.is_err() {
+        state.w.lanes.copy_from_slice(&w);
+        (state.inputs, state.noise) = chance;
+    }
+    trained.ok()
+}
+
 #[derive(Debug, Clone)]
-pub struct Fixed<Rule, const N: usize, const M: usize> {
+pub struct Hurried<Rule> {
     model: Rule,
     /// The model as it was before a stretch.
     before: Rule,
+    fixed: Option<Shortcut<Rule>>,
 }
 
-impl<Rule: Model + 'static, const N: usize, const M: usize> Fixed<Rule, N, M> {
-    pub fn boxed(model: Rule) -> Box<dyn Network> {
-        const { assert!(M > 1 || N == 2, "`Vector::splat` takes a lone output to have two inputs") };
-        Box::new(Self { before: model.clone(), model })
-    }
-
-    /// Takes a stretch's steps. `None`, with the state as it was, if the model is unusual or a value is not finite.
-    fn hurry(model: &mut Rule, state: &mut State, supply: &impl Supply, stretch: &Stretch) -> Option<()> {
-        model.is_usual().then_some(())?;
-        let (mut w, mut x, mut e) = ([f32x4::ZERO; 4 * X * Y], [f32x4::ZERO; X], [f32x4::ZERO; X]);
-        let (mut a, mut y) = ([f32x4::ZERO; Y], [f32x4::ZERO; Y]);
-        let mut w = Matrix::within(&mut w, M, N);
-        let (x, e) = (Vector::within(&mut x, N), Vector::within(&mut e, N));
-        let mut now = Activity::of([x, Vector::within(&mut a, M), Vector::within(&mut y, M), e]);
-        w.lanes.copy_from_slice(&state.w.lanes);
-        let mut random = state.inputs.clone();
-
-        let mut next = supply.choose(&mut random);
-        for pace in stretch.paces() {
-            supply.show(next, &mut now);
-            let fired = model.fire(&w, &mut now, &pace.knobs, None);
-            // Here, the processor can draw while it waits for the outputs.
-            if !pace.watched {
-                next = supply.choose(&mut random);
-            }
-            (fired && model.learn(&mut w, &mut now, &pace)).then_some(())?;
-        }
-        all_finite(w.lanes).then_some(())?;
-        state.w.lanes.copy_from_slice(w.lanes);
-        state.inputs = random;
-        Some(())
+impl<Rule: Model + 'static> Hurried<Rule> {
+    pub fn boxed(model: Rule, fixed: Option<Shortcut<Rule>>) -> Box<dyn Network> {
+        Box::new(Hurried { before: model.clone(), model, fixed })
     }
 }
 
-impl<Rule: Model + 'static, const N: usize, const M: usize> Network for Fixed<Rule, N, M> {
-    /// The last step is always the general one's, which leaves its activity to be looked at.
+impl<Rule: Model + 'static> Network for Hurried<Rule> {
+    /// The last step is always the plain one's, which leaves its activity to be looked at.
     fn train(&mut self, state: &mut State, inputs: &dyn Inputs, stretch: &Stretch) -> Result<(), Diverged> {
         let (mut most, mut rest) = (stretch.clone(), stretch.clone());
         most.steps.end -= 1;
         if !most.steps.is_empty() {
             self.before.copy_learned(&self.model);
-            let model = &mut self.model;
-            let hurried = match N {
-                64 => inputs.bitmaps().and_then(|bars| Self::hurry(model, state, bars, &most)),
-                _ => inputs.table().and_then(|rows| Self::hurry(model, state, rows, &most)),
-            };
-            match hurried {
-                Some(()) => rest.steps.start = most.steps.end,
-                None => self.model.copy_learned(&self.before),
+            for shortcut in self.fixed.into_iter().chain([sparse as Shortcut<Rule>]) {
+                if shortcut(&mut self.model, state, inputs, &most).is_some() {
+                    rest.steps.start = most.steps.end;
+                    break;
+                }
+                self.model.copy_learned(&self.before);
             }
         }
         self.model.train(state, inputs, &rest)

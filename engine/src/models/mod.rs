@@ -19,15 +19,15 @@ pub use model::{Model, Rectify};
 pub use network::{Diverged, Network, State};
 
 use feedback::Feedback;
-use hurried::Fixed;
+use hurried::{Hurried, fixed};
 
 /// A model as a network, with its step compiled again for each of its usual shapes.
 macro_rules! shaped {
     ($shape:expr, $model:expr, $($inputs:literal x $outputs:literal),+) => {
-        match $shape {
-            $(($inputs, $outputs) => Fixed::<_, $inputs, $outputs>::boxed($model),)+
-            _ => Box::new($model),
-        }
+        Hurried::boxed($model, match $shape {
+            $(($inputs, $outputs) => Some(fixed::<_, $inputs, $outputs>),)+
+            _ => None,
+        })
     };
 }
 
