@@ -2,7 +2,6 @@
 
 use super::{Account, Goal, Learning, Model, Phase, Rectify, linear};
 use crate::activity::Activity;
-use crate::flags::Flags;
 use crate::lanes::{self, Lanes, Matrix};
 use crate::random::Random;
 use crate::schedule::{Knobs, Pace};
@@ -29,8 +28,11 @@ impl Model for Sanger {
     #[inline(always)]
     fn learn(&mut self, w: &mut Matrix<impl Lanes>, now: &mut Activity<impl Lanes>, pace: &Pace) -> bool {
         lanes::copy(&mut now.e.lanes, &now.x.lanes);
-        for i in Flags::firing(&now.y) {
+        for i in 0..w.height() {
             let (row, y) = (w.row_lanes_mut(i), now.y.values()[i]);
+            if y == 0.0 {
+                continue;
+            }
             let [y, gain] = [y, pace.rate * y].map(f32x4::splat);
             lanes::update(&mut now.e.lanes, row, |e, w| e - y * w);
             linear::learn(row, &now.e.lanes, self.rectify.weights, |_, e| gain * e);
