@@ -196,6 +196,22 @@ test('a very long run can be paused and replaced', async (t) => {
   assert.equal((await rested(labOf(page))).fingerprint, native('seed=2').fingerprint);
 });
 
+test('a page that is slow to draw asks for longer slices of training, up to a limit', async (t) => {
+  const { page, lab } = await openLab(t, 'v=2&model=oja&steps=1000');
+  await page.evaluate(() => {
+    window.requestAnimationFrame = (draw) => setTimeout(draw, 80);
+    window.slices = [];
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message) {
+      if (message.method === 'train') window.slices.push(message.args[1]);
+      postMessage.call(this, message);
+    };
+  });
+  await lab.evaluate((element) => element.load('steps=100000000&speed=max'));
+  await until(() => page.evaluate(() => window.slices.length >= 4));
+  assert.equal(await page.evaluate(() => Math.max(...window.slices)), 45);
+});
+
 test('the page says why when the wasm cannot be had', async (t) => {
   const prepare = (page) => page.route('**/*.wasm', (route) => route.fulfill({ status: 404 }));
   const page = await open(t, hosted.url, { prepare });

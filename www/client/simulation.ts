@@ -16,8 +16,9 @@ interface Command {
   reject(error: unknown): void;
 }
 
-/** Milliseconds of training between the worker's answers. */
+/** Milliseconds of training between the worker's answers, and the most on a page that is slow to draw. */
 const SLICE = 15;
+const LONGEST_SLICE = 45;
 /** A retraining that ends within this many milliseconds is shown only when finished. */
 const GRACE = 150;
 const MOST_RESTARTS = 3;
@@ -48,6 +49,7 @@ export class Simulation {
   private awake = true;
   private closed = false;
   private restarts = 0;
+  private slice = SLICE;
   private painted: Promise<unknown> = Promise.resolve();
   private readonly changed: (failure?: Error) => void;
 
@@ -167,9 +169,12 @@ export class Simulation {
     return frame ?? this.channel.call('frame');
   }
 
+  /** The next slice nearly fills the time this one waited for drawing. Falling short lets it shrink again. */
   private async progress(elapsed: number): Promise<Frame> {
-    await this.channel.call('train', elapsed, SLICE);
+    const start = performance.now();
+    await this.channel.call('train', elapsed, this.slice);
     await this.painted;
+    this.slice = Math.min(Math.max(SLICE, 0.9 * (performance.now() - start)), LONGEST_SLICE);
     return this.channel.call('frame');
   }
 
