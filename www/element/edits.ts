@@ -14,7 +14,10 @@ export function clickAfterEdits(host: ReactiveElement, run: FigureRun, signal: A
     const { edit } = run;
     if (!edit) return;
     event.stopImmediatePropagation();
-    if (await edit) await host.updateComplete.then(() => button.click());
+    if (!(await edit)) return;
+    await host.updateComplete;
+    // A button that the edit took away would act on the run as it was before.
+    if (button.isConnected) button.click();
   };
   root.addEventListener('click', hold, { capture: true, signal });
 }
