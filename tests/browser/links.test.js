@@ -31,6 +31,18 @@ test('Share and Copy take the value in a box, though Enter was never pressed', a
   assert.equal((await rested(lab)).fingerprint, native('eps=0.3').fingerprint);
 });
 
+test('Copy waits for a typed value whose run is a long one', async (t) => {
+  const { page, lab } = await openLab(t, 'steps=1000000', { permissions: ['clipboard-read', 'clipboard-write'] });
+  await button(lab, 'Share').click();
+  await lab.getByText('Copied.').waitFor();
+  await box(lab, 'Tolerance ε').fill('0.3');
+  await button(lab, 'Copy: Link to this moment').dispatchEvent('click');
+  await page.waitForURL(/eps=0.3/);
+  const { fingerprint } = await rested(lab);
+  await lab.getByText('Copied.').waitFor();
+  assert.match(await page.evaluate(() => navigator.clipboard.readText()), new RegExp(`eps=0.3&.*fp=${fingerprint}`));
+});
+
 test('Back undoes New seed, and the seed survives into the next exercise', async (t) => {
   const { page, lab } = await openLab(t, 'v=2&steps=900');
   await page.waitForURL(/seed=1&/);

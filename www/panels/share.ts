@@ -10,7 +10,7 @@ import { traces } from '../figures/signals.ts';
 import { legend } from '../figures/weights.ts';
 import { choice } from '../widgets/controls.ts';
 import { EmbedBuilder } from '../widgets/embed.ts';
-import { Outbox, shared } from '../widgets/outbox.ts';
+import { Outbox, selectable, shared } from '../widgets/outbox.ts';
 import { printed } from '../widgets/print.ts';
 import type { Arguments } from '../worker/protocol.ts';
 import type { Lab, Panel } from './contract.ts';
@@ -48,7 +48,7 @@ export class SharePanel implements Panel {
   private readonly lab: Lab;
   private readonly outbox: Outbox;
   private readonly embed: EmbedBuilder;
-  /** Opening the panel copies the link, as soon as there is one. */
+  /** Opening the panel, or pressing Copy, copies the link as soon as there is one. */
   private toCopy = false;
   /** The name of the one plot to save, if not the whole figure. */
   private part = '';
@@ -88,9 +88,11 @@ export class SharePanel implements Panel {
   render(view: View): unknown {
     const { lab, outbox } = this;
     const { share } = view.snapshot;
-    const link = share
-      ? outbox.copyable('Link to this moment', shared(lab, share), 3)
-      : html`<p>The link appears when the run is at rest.</p>`;
+    const [label, link] = ['Link to this moment', share && shared(lab, share)];
+    const copy = (): void => {
+      this.enter(view);
+      this.changed(view);
+    };
     const exporter = (name: Arguments<'export'>[0], label: string): TemplateResult =>
       html`<button @click=${() => outbox.export(name)}>${label}</button>`;
     const tableFiles = html`<button @click=${() => outbox.exportProjection()}>Projection (CSV)</button>
@@ -107,8 +109,9 @@ export class SharePanel implements Panel {
     // A sandbox without allow-forms never fires submit, so the box is not a form.
     const enter = (event: KeyboardEvent): unknown => event.key === 'Enter' && open(event);
     return html`<div class="columns">
-        <div><h2>Link to this moment</h2>
-          ${link}
+        <div><h2>${label}</h2>
+          ${link ? selectable(label, link, 3) : html`<p>The link appears when the run is at rest.</p>`}
+          ${outbox.copyButton(label, link, copy)}
           <p class="hint">Whoever opens it gets the same weights, and is told whether they matched. ${where}</p></div>
         <div><h2>Save</h2>
           <div class="row">

@@ -34,10 +34,14 @@ export class Outbox {
 
   /** Selectable text with a button to copy it. */
   copyable(label: string, text: string, rows = 2): TemplateResult {
+    return html`${selectable(label, text, rows)}${this.copyButton(label, text, () => this.copy(text))}`;
+  }
+
+  /** Beside it goes the outcome of copying `text`, which may be yet to come. */
+  copyButton(label: string, text: string | undefined, copy: () => unknown): TemplateResult {
     const outcome = this.copied?.worked ? 'Copied.' : 'The clipboard is blocked here. Select the text and copy it.';
-    return html`${selectable(label, text, rows)}
-      <div class="row"><button aria-label="Copy: ${label}" @click=${() => this.copy(text)}>Copy</button>
-        <span class="hint" role="status">${this.copied?.text === text ? outcome : nothing}</span></div>`;
+    return html`<div class="row"><button aria-label="Copy: ${label}" @click=${copy}>Copy</button>
+      <span class="hint" role="status">${text && this.copied?.text === text ? outcome : nothing}</span></div>`;
   }
 
   save(name: string, content: string | Blob): void {
@@ -106,7 +110,7 @@ export class Outbox {
   }
 }
 
-function selectable(label: string, text: string, rows: number): TemplateResult {
+export function selectable(label: string, text: string, rows: number): TemplateResult {
   const selectAll = (event: Event): void => (event.target as HTMLTextAreaElement).select();
   return html`<textarea readonly rows=${rows} aria-label=${label} .value=${text} @focus=${selectAll}></textarea>`;
 }
