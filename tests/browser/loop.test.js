@@ -76,3 +76,41 @@ test('One step names a value on focus, and says where rectification acts', async
   const rectified = (await phases.allTextContents()).map((words) => words.includes('Rectified'));
   assert.deepEqual(rectified, [false, true, true, false, false, false]);
 });
+
+test('in a broad typeface the loop’s labels stay apart, and on the canvas', async (t) => {
+  const record = () => {
+    const { fillText, scale } = CanvasRenderingContext2D.prototype;
+    Object.assign(CanvasRenderingContext2D.prototype, {
+      // Each painting begins by scaling.
+      scale(...factors) {
+        this.canvas.labels = [];
+        scale.apply(this, factors);
+      },
+      fillText(text, x, y, room) {
+        this.font = this.font.replace(/px .*/, 'px "DejaVu Sans", Verdana');
+        const width = Math.min(this.measureText(text).width, room ?? Number.POSITIVE_INFINITY);
+        const at = this.getTransform().transformPoint({ x, y });
+        const left = at.x - width * { left: 0, center: 0.5, right: 1 }[this.textAlign];
+        this.canvas.labels.push({ text, left, right: left + width, y: at.y });
+        fillText.call(this, text, x, y, room);
+      },
+    });
+  };
+  for (const width of [1280, 390]) {
+    const prepare = (page) => page.addInitScript(record);
+    const { lab } = await openLab(t, '', { viewport: { width, height: 844 }, prepare });
+    const loop = () =>
+      lab.locator('canvas').evaluateAll((all) => {
+        const canvas = all.find(({ labels }) => labels?.some(({ text }) => text === '(row 8)'));
+        return canvas && { labels: canvas.labels, edge: canvas.width };
+      });
+    await until(loop);
+    const { labels, edge } = await loop();
+    assert.ok(labels.some(({ text }) => text === 'Reconstruction'));
+    for (const a of labels) {
+      assert.ok(a.left >= 0 && a.right <= edge, `${a.text} at ${width} px`);
+      const isApart = (b) => a === b || a.y !== b.y || a.right + 2 <= b.left || b.right + 2 <= a.left;
+      assert.ok(labels.every(isApart), `${a.text} at ${width} px`);
+    }
+  }
+});

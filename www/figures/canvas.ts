@@ -26,7 +26,7 @@ export function paintOver(canvas: HTMLCanvasElement, marks: Mark[], font: string
       context.font = `${mark.bold ? 600 : 400} ${mark.size}px ${font}`;
       context.fillStyle = mark.fill;
       context.textAlign = ALIGN[mark.anchor ?? 'start'];
-      context.fillText(mark.text, mark.x, mark.y);
+      context.fillText(mark.text, mark.x, mark.y, mark.room);
     } else if (mark.kind === 'path') {
       const shape = new Path2D(mark.d);
       context.globalAlpha = mark.opacity ?? 1;

@@ -2,7 +2,7 @@
 
 import type { Pass } from '#wasm';
 import type { View } from '../client/simulation.ts';
-import type { Box, Mark, Region } from './marks.ts';
+import type { Box, Mark, Region, TextStyle } from './marks.ts';
 import { arranged, circle, largest, line, path, text, wrapped } from './marks.ts';
 import { vector } from './network.ts';
 import { keyValue, rebuilds } from './run.ts';
@@ -48,8 +48,8 @@ export class Circuit {
     return `${this.isRing ? 'Ring of outputs' : 'Outputs'}${phase === 'outputs' ? '' : ` (${phase})`}`;
   }
 
-  label(x: number, y: number, words: string, bold = false, size = 12): void {
-    this.marks.push(text(x, y, words, bold ? this.theme.ink : this.theme.muted, { anchor: 'middle', bold, size }));
+  label(x: number, y: number, words: string, style: TextStyle = {}): void {
+    this.marks.push(text(x, y, words, style.bold ? this.theme.ink : this.theme.muted, { anchor: 'middle', ...style }));
   }
 
   /** The dashed arrow is the one that teaches. */
@@ -78,10 +78,11 @@ export class Circuit {
     return regions;
   }
 
-  picture(name: Signal, box: Box, titleY: number, size = 12): void {
+  picture(name: Signal, box: Box, titleY: number, style?: TextStyle): void {
     const { response, samples, bands, shape } = this.view.description;
     const pixels = this.paint(this.pass?.trace[name] ?? samples[0].map(() => 0), box, this.top);
-    this.label(box.x + box.width / 2, titleY, response.find(({ shows }) => shows === name)?.title ?? '', true, size);
+    const title = response.find(({ shows }) => shows === name)?.title ?? '';
+    this.label(box.x + box.width / 2, titleY, title, { bold: true, ...style });
     if (name !== 'input') return;
     const cell = pixels[0].width;
     for (const [row, [top, bottom]] of bands.entries())

@@ -98,14 +98,14 @@ function flanked(circuit: Circuit, ring: Box, width: number, height: number): nu
   circuit.samples(0, middle + side / 2 + 10, 25, 3);
   circuit.label(side / 2, middle + side / 2 + 80, 'or a sample');
   const centre = ring.x + ring.width / 2;
-  circuit.label(centre, middle - 23, `${circuit.title}. A disc’s area is its activity. ${HINT}`, false, 11);
+  circuit.label(centre, middle - 23, `${circuit.title}. A disc’s area is its activity. ${HINT}`, { size: 11 });
   circuit.lines(centre, middle + 11, ring.width - 50, 14);
   const isFaint = view.snapshot.score.measures.faint && !view.snapshot.playing;
   if (isFaint) marks.push(text(0, height + 17, FAINT, theme.muted));
   circuit.scale(width - 200, height + 5, 200, 'value');
   if (!circuit.rebuilds) return height + 22;
   const [upper, lower, axis] = [LABEL + side / 2, height - LABEL - side / 2, left + side / 2];
-  circuit.picture('reconstruction', square(left, LABEL, side), LABEL - 6);
+  circuit.picture('reconstruction', square(left, LABEL, side), LABEL - 6, { room: side + 8 });
   circuit.picture('residual', square(left, lower - side / 2, side), height - 3);
   circuit.arrow([
     [end, middle - 10],
@@ -141,7 +141,9 @@ function enclosed(circuit: Circuit, ring: Box, width: number, height: number): n
   const y = ring.y + (ring.height - side) / 2 - 2;
   const at = (k: number): number => centre + (circuit.rebuilds ? k - 1 : 0) * stride + (hasRoom ? 44 : 0);
   const names: Signal[] = circuit.rebuilds ? ['input', 'reconstruction', 'residual'] : ['input'];
-  for (const [k, name] of names.entries()) circuit.picture(name, square(at(k) - side / 2, y, side), y + side + 13, 11);
+  const title = { size: 11, room: 1.15 * stride };
+  for (const [k, name] of names.entries())
+    circuit.picture(name, square(at(k) - side / 2, y, side), y + side + 13, title);
   circuit.arrow([
     [at(0), y - 3],
     [at(0), ring.y + 7],
@@ -187,7 +189,7 @@ function banner(view: View, pass: Pass | undefined): Figure {
     const start = hasSamples ? 110 + side / 2 : stride / 2;
     const [at, middle, foot] = [(k: number): number => start + k * stride, 18 + side / 2, 18 + side];
     const picture = (name: Signal, k: number): void =>
-      circuit.picture(name, square(at(k) - side / 2, 18, side), 11, size);
+      circuit.picture(name, square(at(k) - side / 2, 18, side), 11, { size });
     if (hasSamples) circuit.samples(0, middle - 30, 28, 3);
     picture('input', 0);
     circuit.scale(Math.max(0, at(0) - 56), foot + 3, Math.min(112, 1.15 * stride));
@@ -198,7 +200,7 @@ function banner(view: View, pass: Pass | undefined): Figure {
       ]);
     const [each, radius] = [outputs / rings, side / 2 - 6];
     for (let ring = 0; ring < rings; ring++) {
-      circuit.label(at(1 + ring), 11, rings > 1 ? `Ring ${ring + 1}` : 'Outputs', true, size);
+      circuit.label(at(1 + ring), 11, rings > 1 ? `Ring ${ring + 1}` : 'Outputs', { bold: true, size });
       circuit.track(circle(at(1 + ring), middle, radius));
       for (let k = 0; k < each; k++) {
         const [angle, r] = [(2 * Math.PI * k) / each, each > 1 ? radius : 0];

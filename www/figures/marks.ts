@@ -22,6 +22,8 @@ export interface TextStyle {
   size?: number;
   anchor?: 'start' | 'middle' | 'end';
   bold?: boolean;
+  /** On a canvas, a broad typeface is narrowed to this width. */
+  room?: number;
 }
 
 export const hex = (colour: number): string => `#${colour.toString(16).padStart(6, '0')}`;

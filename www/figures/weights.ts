@@ -42,11 +42,12 @@ export function glyph(codes: Codes, x: number, y: number, theme: Theme): Mark[] 
 
 export function caption({ codes, label, short }: Role, x: number, y: number, width: number, theme: Theme): Mark[] {
   const indent = codes === 'feature' ? 0 : 14;
+  const room = width - indent;
   const bold = !['mixed', 'silent', 'feature'].includes(codes);
   // The sign tells a cause's family, so that word goes before its number or its brackets do.
-  const least = bold && short.length * LETTER > width - indent + 6 ? short.replace(/[a-z]+ /, '') : short;
-  const fitting = label.length * LETTER > width - indent ? least : label;
-  const words = text(x + indent, y, clipped(fitting, width - indent + 6), theme.codes[codes], { bold });
+  const least = bold && short.length * LETTER > room + 6 ? short.replace(/[a-z]+ /, '') : short;
+  const fitting = label.length * LETTER > room ? least : label;
+  const words = text(x + indent, y, clipped(fitting, room + 6), theme.codes[codes], { bold, room: room + 3 });
   return [...glyph(codes, x + 5, y - 4, theme), words];
 }
 
